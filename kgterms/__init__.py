@@ -1,0 +1,1 @@
+"""Turn a text corpus into a knowledge graph of its terminology."""

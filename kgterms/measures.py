@@ -1,0 +1,16 @@
+"""The names of the similarity measures, and their default weights."""
+
+# What the default `score` is mixed from. Each is a column of the links table and a property of SIMILAR_TO.
+MEASURES = {
+    "ls": "shared words (Nenadic et al., formula 1)",
+    "ss": "listed or coordinated together (Nenadic et al., section 3.2)",
+    "cs": "shared context patterns (Nenadic et al., formula 4)",
+    "spelling": "approximate string match",
+    "syntax": "lists, coordinations and appositions, weighted by count and kind",
+    "context": "weighted contexts",
+    "neighbourhood": "the same neighbours",
+}
+LINK_COLUMNS = ("score", "ls", "ss", "cs", "cls", *(name for name in MEASURES if name not in ("ls", "ss", "cs")))
+
+DEFAULT_CLS_WEIGHTS = {"cs": 0.3, "ls": 0.3, "ss": 0.4}
+DEFAULT_SCORE_WEIGHTS = dict.fromkeys(MEASURES, 1 / len(MEASURES))
