@@ -20,8 +20,18 @@ RESULTS_HELD = 8  # per-shard results that wait in memory before they are summed
 
 
 def text_hash(text: str) -> int:
-    """A document's identity: the same for texts that differ only in white space."""
-    return int.from_bytes(hashlib.blake2b(" ".join(text.split()).encode(), digest_size=8).digest()) >> 1
+    """A text's identity, in 63 bits so that it fits the integers of any database."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 1
+
+
+def texts_table(texts: dict[int, str]) -> pl.DataFrame:
+    return pl.DataFrame([list(texts), list(texts.values())], schema=TEXTS, orient="col")
+
+
+def in_shards(texts: pl.DataFrame) -> list[pl.DataFrame]:
+    """Cut a table of texts into parts of about one shard each."""
+    part = pl.col("text").str.len_chars().cast(pl.UInt64).cum_sum() // SHARD_CHARACTERS
+    return [rows for _, rows in texts.group_by(part.alias("part"), maintain_order=True)]
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,9 @@ class Shard:
 
     def texts(self) -> pl.DataFrame:
         return read_table(self.path)
+
+    def documents(self) -> pl.Series:
+        return pl.read_parquet(self.path, columns=["document"], glob=False).to_series()
 
     def tokens(self) -> pl.DataFrame:
         return self.cached("tokens", self._tag)
@@ -50,6 +63,11 @@ class Shard:
         unfinished.replace(path)
         return table
 
+    def inherit_tags(self, whole: "Shard") -> None:
+        """Take this shard's tags from one that holds all of its texts, so that they are not tagged again."""
+        if (whole.cache / "tokens.parquet").exists():
+            self.cached("tokens", lambda: whole.tokens().filter(pl.col("document").is_in(self.documents().implode())))
+
     def _tag(self) -> pl.DataFrame:
         from kgterms.text import tag_texts
 
@@ -58,24 +76,24 @@ class Shard:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Shards, and the means to work on them in parallel."""
+    """Shards, and the means to work on them in parallel. `on_shard` hears of each shard that is done."""
 
     shards: Sequence[Shard]
     documents: int
     workers: int | None = None
+    on_shard: Callable[[int, int], None] = lambda done, total: None
 
     @classmethod
     def from_texts(cls, texts: Iterable[str], folder: Path, *, model: str | None = None) -> Self:
         """A corpus outside any project, kept in `folder`."""
-        distinct = {text_hash(text): text for text in texts}
-        table = pl.DataFrame([list(distinct), list(distinct.values())], schema=TEXTS, orient="col")
+        table = texts_table({text_hash(text): text for text in texts})
+        folder.mkdir(parents=True, exist_ok=True)
         shards = []
-        for _, part in table.group_by(pl.col("text").str.len_chars().cum_sum() // SHARD_CHARACTERS):
+        for part in in_shards(table):
             name = f"{text_hash(str(part['document'].to_list())):x}"
-            folder.mkdir(parents=True, exist_ok=True)
             part.write_parquet(folder / f"{name}.parquet")
             shards.append(Shard(folder / f"{name}.parquet", folder / name, model))
-        return cls(shards, len(distinct))
+        return cls(shards, table.height)
 
     def reduce(self, per_shard: Callable[[Shard], Result], combine: Callable[[list[Result]], Result]) -> Result:
         """Run `per_shard` on every shard and `combine` the results.
@@ -84,7 +102,13 @@ class Corpus:
         and grouping.
         """
         results: list[Result] = []
-        with ThreadPoolExecutor(self.workers or os.cpu_count()) as pool:
-            for start in range(0, len(self.shards), RESULTS_HELD):
-                results = [combine([*results, *pool.map(per_shard, self.shards[start : start + RESULTS_HELD])])]
-        return results[0]
+        pool = ThreadPoolExecutor(self.workers or os.cpu_count())
+        try:
+            for done, result in enumerate(pool.map(per_shard, self.shards), 1):
+                results.append(result)
+                if len(results) > RESULTS_HELD:
+                    results = [combine(results)]
+                self.on_shard(done, len(self.shards))
+        finally:
+            pool.shutdown(cancel_futures=True)  # after Ctrl-C, start no further shard
+        return combine(results)
