@@ -1,0 +1,58 @@
+"""From a table of texts to a table of tagged tokens."""
+
+import numpy as np
+import polars as pl
+
+from kgterms.tables import TAGS, TOKENS
+from kgterms.text import model_language
+from kgterms.text.pipelines import tag_with_pipeline
+from kgterms.text.sentences import sentence_starts
+from kgterms.text.tagger import built_in_tagger
+from kgterms.text.tokens import Integers, tokenize
+
+MAX_TOKEN_CHARACTERS = 100  # a longer token is tagged X
+
+_NOT_PROSE = (
+    r"\\|\$.*\$|[{}^\s]|://|^www\.|^doi:|^10\.\d{4,9}/|\w@\w+\.\w|\w\.(?:com|org|net|io|edu|gov|html?)(?:/|$)|^al\.$"
+)
+
+
+def tokens_table(texts: pl.DataFrame, model: str | None) -> pl.DataFrame:
+    """The TOKENS of TEXTS."""
+    tokens = tokenize(texts["text"], model_language(model))
+    if not len(tokens.word):
+        return TOKENS.to_frame()
+    starts = sentence_starts(tokens)
+    if model is None:
+        tags, lemmas = built_in_tagger().tag(tokens, starts), None
+    else:
+        tags, lemmas = tag_with_pipeline(model, tokens, starts)
+    fixed = _tags_by_form(tokens.words)[tokens.word]
+    sentence = np.cumsum(starts)
+    opens_text = np.diff(tokens.text, prepend=-1) != 0
+    columns = {
+        "document": texts["document"].gather(tokens.text),
+        "sentence": sentence - np.maximum.accumulate(sentence * opens_text),
+        "start": tokens.start,
+        "word": tokens.words.gather(tokens.word),
+        "lemma": lemmas,
+        "tag": pl.Series(TAGS, dtype=TOKENS["tag"]).gather(np.where(fixed < 0, tags, fixed)),
+    }
+    return pl.DataFrame(columns).cast(TOKENS)
+
+
+def _tags_by_form(words: pl.Series) -> Integers:
+    """The tag that a word has whatever a tagger says, or -1."""
+    word = pl.col("word")
+    tag = (
+        pl.when(word.str.len_chars() > MAX_TOKEN_CHARACTERS)
+        .then(TAGS.index("X"))
+        .when(word.str.contains(r"""^(?:[.,;:!?()\[\]{}"“”‘«»…`–—-]+|'')$"""))
+        .then(TAGS.index("PUNCT"))
+        .when(word.str.contains(_NOT_PROSE))
+        .then(TAGS.index("X"))
+        .when(word.str.contains(r"^[^\p{L}\p{N}'’&]+$"))
+        .then(TAGS.index("SYM"))
+        .otherwise(-1)
+    )
+    return words.to_frame("word").select(tag).to_series().to_numpy()
