@@ -1,0 +1,3 @@
+from kgterms.cli import main
+
+main()

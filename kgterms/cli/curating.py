@@ -1,0 +1,106 @@
+"""Commands that bring an ontology, a gold list or a curator's judgement to the terms."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from kgterms import KgtermsError
+from kgterms.cli.common import FOLDER, All, As, Background, Folder, Top, command_group, counted, limit, opened
+from kgterms.cli.output import Format, print_rows
+
+app = command_group()
+ontology = command_group("Bring in an ontology or a thesaurus.")
+review = command_group("Decide on terms and proposals in a spreadsheet.")
+app.add_typer(ontology, name="ontology")
+app.add_typer(review, name="review")
+
+
+@ontology.command("import")
+def import_ontology(
+    file: Annotated[Path, Argument(help="SKOS, OWL or RDFS in any common RDF syntax, or OBO.")], folder: Folder = FOLDER
+) -> None:
+    """Load an ontology, and match the terms to its concepts."""
+    with opened(folder) as project:
+        summary = project.import_ontology(file)
+        held = project.status()
+    print(
+        f"Imported {summary.name}: {counted(summary.concepts, 'concept')} ({summary.obsolete:,} obsolete), "
+        f"{counted(summary.labels, 'label')} and {counted(summary.parent_links, 'parent link')}."
+    )
+    if held["terms"]:
+        print(f"Concepts match {held['matched_terms']:,} of {counted(held['terms'], 'term')}.", end=" ")
+        print("Try `kgterms tune` and `kgterms enrich`.")
+
+
+@app.command()
+def tune(
+    seed: Annotated[int, Option(min=0, metavar="N", help="Of the genetic algorithm and the held-out sample.")] = 0,
+    format: As = Format.table,
+    folder: Folder = FOLDER,
+) -> None:
+    """Learn the similarity weights from the ontology."""
+    with opened(folder) as project:
+        tuning = project.tune(seed=seed)
+    print(tuning)
+
+
+@app.command()
+def enrich(
+    terms: Annotated[Path | None, Option(metavar="FILE", help="Place exactly these terms.")] = None,
+    top: Top = None,
+    everything: All = False,
+    format: As = Format.table,
+    folder: Folder = FOLDER,
+) -> None:
+    """List what the ontology lacks, and where it belongs. --top counts terms."""
+    with opened(folder) as project:
+        rows = project.enrich(terms, top=limit(top, everything or bool(terms and not top), format, 20))
+    print_rows(rows, format, ("term", "status", "parent_label", "confidence"))
+
+
+@app.command()
+def evaluate(
+    gold: Annotated[Path, Option(metavar="FILE", help="The true terms, one a line.")],
+    cuts: Annotated[str, Option(metavar="N,N,...", help="Where to measure precision.")] = "20,200,2000",
+    ranker: Annotated[list[str] | None, Option(metavar="NAME", help="A ranker or a vote. Repeatable.")] = None,
+    background: Background = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw precision by rank, as PNG, SVG or PDF.")] = None,
+    top: Top = None,
+    everything: All = False,
+    format: As = Format.table,
+    folder: Folder = FOLDER,
+) -> None:
+    """Compare the rankers against a list of true terms."""
+    ranks = [cut.strip() for cut in cuts.split(",")]
+    if not all(rank.isdecimal() and int(rank) for rank in ranks):
+        raise KgtermsError(f"--cuts cannot be {cuts!r}. Give whole numbers above 0, such as 20,200,2000.")
+    with opened(folder) as project:
+        rows = project.evaluate(gold, cuts=list(map(int, ranks)), rankers=ranker, background=background, plot=plot)
+    print_rows(rows[: None if everything else top], format)
+
+
+@review.command("export")
+def export_review(
+    file: Annotated[Path, Argument(help="An .xlsx or .csv file to write.")],
+    top: Top = None,
+    everything: All = False,
+    folder: Folder = FOLDER,
+) -> None:
+    """Write the terms and proposals, with their evidence, to a spreadsheet."""
+    with opened(folder) as project:
+        rows = project.export_review(file, top=None if everything else top)
+    print(f"Wrote {counted(rows, 'row')} to {file}. Fill it in, then run `kgterms review import {file}`.")
+
+
+@review.command("import")
+def import_review(
+    file: Annotated[Path, Argument(help="A review sheet, or decisions saved from the report.")], folder: Folder = FOLDER
+) -> None:
+    """Apply the decisions in a spreadsheet, all or none."""
+    with opened(folder) as project:
+        changed = project.import_review(file)
+        held = project.status()
+    print(
+        f"Changed the decisions on {counted(changed, 'term')}. The project has {counted(held['decisions'], 'decision')}."
+    )
