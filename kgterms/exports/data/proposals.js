@@ -1,0 +1,66 @@
+// The Proposals view: the terms that the ontology lacks, under the parent that each most likely has.
+
+const GROUPS_AT_A_TIME = 12;
+
+/** The parents, in the order of the child most worth adding. */
+function proposalGroups() {
+  const proposed = [...new Set(data.proposals.map(([term]) => terms[term]))];
+  const byParent = Map.groupBy(proposed, (term) => term.proposals[0].concept);
+  return [...byParent].map(([concept, children], position) => ({ position, concept, children }));
+}
+
+class ProposalsView {
+  constructor() {
+    this.groups = proposalGroups();
+    this.list = new SideList(byId("parent-list"), {
+      items: this.groups,
+      noun: "parent",
+      prompt: "Search parents and new terms",
+      names: ({ concept, children }) => [concept.label, ...children.flatMap(spellingsOf)],
+      row: ({ concept, children }, foundBy) => [element("span", {}, concept.label, foundBy && quiet(` · ${foundBy}`)), quiet(children.length)],
+      address: ({ position }) => `#proposals/${position}`,
+    });
+  }
+
+  show(id) {
+    const first = this.groups[id] ?? this.list.selected ?? this.groups[0];
+    const page = byId("proposals");
+    if (!first) {
+      page.replaceChildren(element("p", { class: "empty" }, "There are no proposals. They need an ontology that lacks some of the terms."));
+      return;
+    }
+    this.list.select(first);
+    const note = "Accept adds the term under the parent shown. Reject says that it is not a term at all. Save when you are done.";
+    page.replaceChildren(element("div", {}, element("h1", {}, "Proposed additions"), element("p", { class: "quiet" }, note)));
+    page.parentNode.scrollTop = 0;
+    this.extend(page, first.position);
+  }
+
+  extend(page, start) {
+    const stop = start + GROUPS_AT_A_TIME;
+    page.append(...this.groups.slice(start, stop).map(groupCard));
+    if (stop < this.groups.length) whenSeen(page.lastChild, () => this.extend(page, stop));
+  }
+}
+
+function groupCard({ concept, children }) {
+  const definition = concept.definition && element("p", { class: "quiet" }, concept.definition);
+  return card(concept.label, concept.iri, definition, children.map(proposalRow));
+}
+
+function proposalRow(term) {
+  const options = term.proposals.map(({ concept, confidence, decided }) => {
+    const attributes = { value: concept.iri, selected: decisions.get(term.id)?.parent === concept.iri };
+    return element("option", attributes, `${decided ? "chosen" : percent(confidence)} · ${concept.label}`);
+  });
+  const onchange = () => verdictOf(term) === "accept" && decide(term, { verdict: "accept", parent: parent.value });
+  const parent = element("select", { "aria-label": `Parent of ${term.label}`, onchange }, options);
+  const evidence = element(
+    "div",
+    {},
+    termName("a", term, { href: termAddress(term) }),
+    quiet(` · ${counted(term.frequency, "mention")}`),
+    term.examples.slice(0, 1).map((example) => quotation(example, term)),
+  );
+  return element("div", { class: "proposal" }, evidence, parent, verdictButtons(term, () => parent.value));
+}
