@@ -1,0 +1,127 @@
+"""What the listing commands ask of a graph, on either backend. `top=None` means all."""
+
+import math
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import groupby, islice
+from operator import itemgetter
+
+from kgterms.errors import GraphError, UnknownTermError
+from kgterms.graph import statements
+from kgterms.graph.reasons import explain
+from kgterms.graph.schema import Graph, Row
+from kgterms.measures import DEFAULT_CLS_WEIGHTS, LINK_COLUMNS
+
+__all__ = ["describe_term", "explain", "find_term", "keywords", "links", "related", "top_terms"]
+
+NO_LIMIT = 2**31 - 1
+SUGGESTIONS, SUGGESTION_CUTOFF = 3, 70
+
+
+def find_term(graph: Graph, text: str, language: str) -> Row:
+    """The id, label, words, head, key and rank of the term that `text` spells, identifies or normalises to."""
+    spelling = unicodedata.normalize("NFC", " ".join(text.split()))
+    if found := graph.query(statements.TERM_BY_SPELLING, {"lower": spelling.lower()}):
+        term = min(found, key=lambda row: (row["label"] != spelling, row["form"] != spelling, row["rank"]))
+        del term["form"]
+        return term
+    if found := graph.query(statements.TERM_BY_ID, {"id": spelling}) or _by_key(graph, spelling, language):
+        return found[0]
+    raise UnknownTermError(text, _near_spellings(graph, spelling))
+
+
+def top_terms(graph: Graph, top: int | None) -> list[Row]:
+    return graph.query(statements.TOP_TERMS, {"top": _limit(top)})
+
+
+def describe_term(graph: Graph, term: Row) -> Row:
+    """A term's properties, and a list of rows under each name in `statements.TERM_DETAILS`."""
+    [found] = graph.query(statements.TERM_PROPERTIES, term)
+    details = {name: graph.query(statement, term) for name, statement in statements.TERM_DETAILS.items()}
+    return {"acronym": None, **found["t"], **details}
+
+
+def related(
+    graph: Graph, term: Row, *, top: int | None, by: str = "score", weights: Mapping[str, float] | None = None
+) -> list[Row]:
+    """A term's neighbours, best first, and why. With `weights`, `cls` is recomputed and gives the order."""
+    statement = statements.RELATED_REWEIGHTED if weights else statements.RELATED[_measure(by)]
+    neighbours = graph.query(statement, {"id": term["id"], "top": _limit(top), **(_shares(weights) if weights else {})})
+    patterns = _shared_patterns(graph, term, [neighbour["id"] for neighbour in neighbours if neighbour["cs"]])
+    return [
+        {"term": term["label"], "related": neighbour["label"]}
+        | {name: neighbour[name] for name in LINK_COLUMNS}
+        | {"why": explain(term, neighbour, neighbour, patterns[neighbour["id"]])}
+        for neighbour in neighbours
+    ]
+
+
+def links(graph: Graph, *, by: str, top: int | None) -> list[Row]:
+    """Each term's `top` neighbours, best first, with the terms in rank order."""
+    return _first_of_each(graph.query(statements.LINKS[_measure(by)]), "term", top)
+
+
+def keywords(graph: Graph, document: str | None, top: int | None) -> list[Row]:
+    """The `top` terms of every document, or of those whose id, source or title is `document`."""
+    if document is None:
+        rows = graph.query(statements.ALL_KEYWORDS)
+    else:
+        keys = _document_keys(graph, document)
+        rows = [row for key in keys for row in graph.query(statements.DOCUMENT_KEYWORDS, {"key": key})]
+    return [{name: row[name] for name in ("document", "term", "score")} for row in _first_of_each(rows, "key", top)]
+
+
+def _by_key(graph: Graph, spelling: str, language: str) -> list[Row]:
+    from kgterms.terms.normalise import term_key
+
+    return graph.query(statements.TERM_BY_KEY, {"key": term_key(spelling, language)})
+
+
+def _near_spellings(graph: Graph, spelling: str) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    spellings = graph.query(statements.SPELLINGS)
+    forms = [row["lower"] for row in spellings]
+    for scorer in (fuzz.ratio, fuzz.token_set_ratio):  # a slip of the keys, or else some of a term's words
+        if near := process.extract(spelling.lower(), forms, scorer=scorer, score_cutoff=SUGGESTION_CUTOFF, limit=None):
+            return list(dict.fromkeys(spellings[index]["label"] for _, _, index in near))[:SUGGESTIONS]
+    return []
+
+
+def _shared_patterns(graph: Graph, term: Row, others: Sequence[str]) -> Mapping[str, list[Row]]:
+    patterns = defaultdict(list)
+    for pattern in graph.query(statements.SHARED_PATTERNS, {"id": term["id"], "others": others}) if others else ():
+        patterns[pattern["other"]].append(pattern)
+    return patterns
+
+
+def _document_keys(graph: Graph, document: str) -> list[int]:
+    found = graph.query(statements.DOCUMENT_KEYS, {"document": document})
+    if not found:
+        raise GraphError(f"No document has the id, source or title {document!r}. `kgterms keywords` lists the ids.")
+    return sorted(row["key"] for row in [row for row in found if row["by_id"]] or found)
+
+
+def _first_of_each(rows: list[Row], column: str, top: int | None) -> list[Row]:
+    return [row for _, group in groupby(rows, itemgetter(column)) for row in islice(group, _limit(top))]
+
+
+def _limit(top: int | None) -> int:
+    if top is not None and top < 0:
+        raise GraphError(f"Cannot list the top {top}. Ask for 0 or more.")
+    return NO_LIMIT if top is None else min(top, NO_LIMIT)
+
+
+def _measure(name: str) -> str:
+    if name not in LINK_COLUMNS:
+        raise GraphError(f"{name!r} is not a measure. Choose from {', '.join(LINK_COLUMNS)}.")
+    return name
+
+
+def _shares(weights: Mapping[str, float]) -> dict[str, float]:
+    """The weights of CLS, scaled to sum to 1."""
+    total = sum(weights.values())
+    if weights.keys() - DEFAULT_CLS_WEIGHTS.keys() or min(weights.values()) < 0 or not 0 < total < math.inf:
+        raise GraphError(f"Cannot weigh by {dict(weights)}. Give cs, ls and ss weights of 0 or more, not all 0.")
+    return {name: weights.get(name, 0) / total for name in DEFAULT_CLS_WEIGHTS}

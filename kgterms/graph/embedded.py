@@ -1,0 +1,87 @@
+"""The embedded graph: one Ladybug file, which is only ever read once it is in place."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Self, cast
+
+import ladybug
+
+from kgterms.errors import GraphError
+from kgterms.graph.guard import reading_query
+from kgterms.graph.schema import Row
+
+# Ladybug's defaults, 80% of the memory and a mapping of 8 TB, fail where address space is limited.
+BUFFER_BYTES, MAX_FILE_BYTES = 1 << 30, 1 << 34
+PLAIN_TYPES = {"STRING", "INT64", "DOUBLE", "BOOL"}
+INTERNAL_FIELDS = {"_ID", "_LABEL", "_SRC", "_DST"}
+
+
+def open_database(path: Path, *, read_only: bool) -> ladybug.Database:
+    return ladybug.Database(
+        path.absolute(),
+        read_only=read_only,
+        buffer_pool_size=BUFFER_BYTES,
+        max_db_size=MAX_FILE_BYTES,
+        compression=False,  # compressing floats takes longer than all the rest of the load
+    )
+
+
+class EmbeddedGraph:
+    """A project's graph in a Ladybug file."""
+
+    def __init__(self, path: Path, project: str) -> None:
+        self._project = project
+        try:
+            self._database = open_database(path, read_only=True)
+        except RuntimeError as error:
+            raise GraphError(f"{path}: {_one_line(error)} Run `kgterms ingest` to rebuild the graph.") from error
+        self._connection = ladybug.Connection(self._database)
+
+    def query(self, cypher: str, parameters: Mapping[str, object] | None = None) -> list[Row]:
+        query = reading_query(cypher)
+        try:
+            result = self._connection.execute(query.cypher, query.bind(self._project, parameters))
+        except RuntimeError as error:
+            raise GraphError(f"The query failed. {_one_line(error)}") from error
+        return _rows(cast(ladybug.QueryResult, result))  # one statement has one result
+
+    def close(self) -> None:
+        self._connection.close()
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _rows(result: ladybug.QueryResult) -> list[Row]:
+    with result:
+        names, rows = result.get_column_names(), result.get_all()
+        if not PLAIN_TYPES.issuperset(result.get_column_data_types()):
+            rows = _plain(rows)
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _plain(value: Any) -> Any:
+    """A value as Neo4j would give it: there, a null property is an absent one, and a sum of integers is an integer."""
+    match value:
+        case None | str() | int() | float():
+            return value
+        case list():
+            return [_plain(item) for item in value]
+        case {"_NODES": nodes, "_RELS": edges}:
+            return {"nodes": _plain(nodes), "relationships": _plain(edges)}
+        case {"_LABEL": _}:
+            return {name: item for name, item in value.items() if name not in INTERNAL_FIELDS and item is not None}
+        case dict():
+            return {name: _plain(item) for name, item in value.items()}
+        case Decimal():
+            return int(value) if value == int(value) else float(value)
+    return str(value)
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split()).rstrip(" ^.") + "."
