@@ -37,8 +37,7 @@ def choose_enrichment(vocabulary: Vocabulary) -> Enrichment:
     vocabulary.require_ontology()
     proposed = {m.term: m.iri for m in vocabulary.mappings if m.relation == "broadMatch"}
     known = {m.term: m.iri for m in vocabulary.mappings if m.relation == "exactMatch"}
-    placed = vocabulary.chosen(vocabulary.tables.broader, "parent").filter(kind="decision")
-    under_term = dict(placed.select("term", "parent").iter_rows())
+    under_term = dict(vocabulary.broader.filter(kind="decision").select("term", "parent").iter_rows())
     reviewed = {term for term, entry in vocabulary.entries.items() if entry.accepted}
     reviewed |= under_term.keys() | {m.term for m in vocabulary.mappings if m.reviewed}
     if reviewed:

@@ -44,18 +44,15 @@ def _nodes(vocabulary: Vocabulary) -> pl.DataFrame:
 
 def _edges(vocabulary: Vocabulary) -> pl.DataFrame:
     """`weight` is what layout programs look for."""
-    terms = vocabulary.tables.terms
+    ids = vocabulary.tables.terms["id"]
 
     def between(table: pl.DataFrame, target: str, kind: str, *columns: str | pl.Expr) -> pl.DataFrame:
-        ends = (
-            pl.col(end).replace_strict(terms["term"], terms["id"], return_dtype=pl.String) for end in ("term", target)
+        return table.with_columns(source=ids[table["term"]], target=ids[table[target]], kind=pl.lit(kind)).select(
+            "source", "target", "kind", *columns
         )
-        return table.select(*columns, **dict(zip(("source", "target"), ends, strict=True)), kind=pl.lit(kind))
 
     similar = between(vocabulary.links, "related", "SIMILAR_TO", pl.col("score").alias("weight"), *LINK_COLUMNS)
-    broader = between(
-        vocabulary.chosen(vocabulary.tables.broader, "parent").sort("term", "parent"), "parent", "BROADER"
-    )
+    broader = between(vocabulary.broader, "parent", "BROADER")
     mappings = pl.DataFrame(
         [
             (vocabulary.entries[term].id, iri, "PROPOSED_UNDER" if relation == "broadMatch" else "MATCHES", confidence)

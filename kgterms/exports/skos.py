@@ -1,7 +1,6 @@
 """The terms as a SKOS thesaurus that meets the integrity conditions of the SKOS Reference."""
 
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -35,12 +34,13 @@ class Thesaurus:
         self.vocabulary = vocabulary
         self.scheme = URIRef(f"{vocabulary.base}scheme")
         self.concepts = {term: URIRef(vocabulary.iri(term)) for term in vocabulary.entries}
+        self.hierarchy = Hierarchy(self.concepts, vocabulary.broader.select("term", "parent").iter_rows())
 
     def graph(self) -> Graph:
         graph = Graph(store="SimpleMemory")
-        parts = self._scheme(), self._concepts(), self._relations(), self._collections(), self._redirects()
-        for triple in chain(*parts):
-            graph.add(triple)
+        for part in (self._scheme, self._concepts, self._relations, self._mappings, self._collections, self._redirects):
+            for triple in part():
+                graph.add(triple)
         return graph
 
     def _text(self, text: str) -> Literal:
@@ -65,8 +65,13 @@ class Thesaurus:
                     yield concept, DCTERMS.source, URIRef(source)
             if entry.accepted:
                 yield concept, SKOS.editorialNote, Literal("Accepted in review", lang="en")
-        for mapping in self.vocabulary.mappings:
-            yield self.concepts[mapping.term], SKOS[mapping.relation], URIRef(mapping.iri)
+
+    def _mappings(self) -> Iterator[Triple]:
+        """`broadMatch` is a kind of `broader`, so one that an ancestor states is not repeated."""
+        under = {(m.term, m.iri) for m in self.vocabulary.mappings if m.relation == "broadMatch"}
+        for term, relation, iri, *_ in self.vocabulary.mappings:
+            if relation != "broadMatch" or under.isdisjoint((above, iri) for above in self.hierarchy.ancestors[term]):
+                yield self.concepts[term], SKOS[relation], URIRef(iri)
 
     def _labels(self, concept: URIRef, entry: Entry) -> Iterator[Triple]:
         """Spellings that differ from a shown one only in their capitals are hidden: searched for, but not listed."""
@@ -78,16 +83,14 @@ class Thesaurus:
             yield concept, kind, self._text(variant.form)
 
     def _relations(self) -> Iterator[Triple]:
-        broader = self.vocabulary.chosen(self.vocabulary.tables.broader, "parent")
-        hierarchy = Hierarchy(self.concepts, broader.select("term", "parent").iter_rows())
         for term, concept in self.concepts.items():
-            for parent in hierarchy.parents[term]:
+            for parent in self.hierarchy.parents[term]:
                 yield concept, SKOS.broader, self.concepts[parent]
                 yield self.concepts[parent], SKOS.narrower, concept
-            if not hierarchy.parents[term]:
+            if not self.hierarchy.parents[term]:
                 yield concept, SKOS.topConceptOf, self.scheme
                 yield self.scheme, SKOS.hasTopConcept, concept
-        for term, related in associations(self.vocabulary.links.select("term", "related").iter_rows(), hierarchy):
+        for term, related in associations(self.vocabulary.links.select("term", "related").rows(), self.hierarchy):
             yield self.concepts[term], SKOS.related, self.concepts[related]
 
     def _collections(self) -> Iterator[Triple]:

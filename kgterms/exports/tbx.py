@@ -17,8 +17,7 @@ def files(vocabulary: Vocabulary, output: Path) -> dict[Path, bytes]:
     _header(SubElement(root, "martifHeader"), vocabulary)
     body = SubElement(SubElement(root, "text"), "body")
     subjects = dict(vocabulary.tables.clusters.select("term", one_line(pl.col("label"))).iter_rows())
-    broader = vocabulary.chosen(vocabulary.tables.broader, "parent")
-    parents = dict(broader.group_by("term").agg(pl.col("parent").sort()).iter_rows())
+    parents = dict(vocabulary.broader.group_by("term").agg("parent").iter_rows())
     for term, entry in vocabulary.entries.items():
         concept = SubElement(body, "termEntry", id=entry.id)
         if term in subjects:

@@ -48,6 +48,10 @@ class Vocabulary:
             raise ProjectError("This export needs an ontology. Run `kgterms ontology import FILE` first.")
 
     @cached_property
+    def broader(self) -> pl.DataFrame:
+        return self.chosen(self.tables.broader, "parent").sort("term", "parent")
+
+    @cached_property
     def links(self) -> pl.DataFrame:
         """Each term's best links."""
         place = pl.int_range(pl.len()).over("term")

@@ -15,7 +15,7 @@ rules = parser.build()
 
 inputs = lucene.util.fst.IntsRefFSTEnum(rules.fst)
 while entry := inputs.next():
-    spelling = "".join(map(chr, entry.input.ints[: entry.input.length]))
+    spelling = "".join(map(chr, list(entry.input.ints)[entry.input.offset :][: entry.input.length]))
     tokens = lucene.analysis.core.KeywordTokenizer()
     tokens.setReader(java.io.StringReader(spelling))
     expanded = lucene.analysis.synonym.SynonymGraphFilter(tokens, rules, False)

@@ -60,7 +60,7 @@ def test_relations(graph):
 
 def test_mappings_leave_out_doubtful_parents_until_they_are_accepted(graph, exported):
     assert pairs(graph, SKOS.exactMatch) == {(TERM.T1, URIRef(RECEPTOR)), (TERM.T11, URIRef(PROTEIN))}
-    assert set(graph.subjects(SKOS.broadMatch)) == {TERM.T2, TERM.T3}
+    assert set(graph.subjects(SKOS.broadMatch)) == {TERM.T2}  # T3 has it from T2
     reviewed = Graph().parse(exported("skos", "reviewed.ttl", sample(accepted=["tumor cell"]), accepted_only=True))
     assert set(reviewed.subjects(SKOS.broadMatch)) == set(reviewed.subjects(RDF.type, SKOS.Concept)) == {TERM.T4}
 
