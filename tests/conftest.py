@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-import kgterms
+from kgterms import Project
 from tests.support import EXAMPLES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -19,11 +19,11 @@ def no_inherited_project(monkeypatch):
 def example_folder(tmp_path_factory):
     """The example project. Tests that change it take `example` instead."""
     folder = tmp_path_factory.mktemp("example") / "project"
-    kgterms.Project(folder).ingest(EXAMPLES / "abstracts.jsonl", ontology=EXAMPLES / "ontology.ttl")
+    Project(folder).ingest(EXAMPLES / "abstracts.jsonl", ontology=EXAMPLES / "ontology.ttl")
     return folder
 
 
 @pytest.fixture
 def example(example_folder, tmp_path):
-    with kgterms.Project(shutil.copytree(example_folder, tmp_path / "example")) as project:
+    with Project(shutil.copytree(example_folder, tmp_path / "example")) as project:
         yield project

@@ -15,6 +15,8 @@ review = command_group("Decide on terms and proposals in a spreadsheet.")
 app.add_typer(ontology, name="ontology")
 app.add_typer(review, name="review")
 
+QUALITY = {"cls": "the distance from the ontology's similarity", "score": "the closeness of neighbours in the ontology"}
+
 
 @ontology.command("import")
 def import_ontology(
@@ -42,7 +44,21 @@ def tune(
     """Learn the similarity weights from the ontology."""
     with opened(folder) as project:
         tuning = project.tune(seed=seed)
-    print(tuning)
+    trials = {"cls": tuning.cls, "score": tuning.score}
+    rows = [
+        {"mix": mix, "measure": measure, "before": weight, "learnt": trial.learnt[measure], "adopted": trial.adopted}
+        | {"quality_before": trial.before, "quality_after": trial.after}
+        for mix, trial in trials.items()
+        for measure, weight in trial.current.items()
+    ]
+    print_rows(rows, format, ("mix", "measure", "before", "learnt"))
+    if format == Format.table:
+        print(
+            f"\nLearnt from {counted(tuning.training_terms, 'term')}, and tested on {tuning.held_out_terms:,} others."
+        )
+        for mix, trial in trials.items():
+            verdict = "The new weights are in use." if trial.adopted else "No better, so the old weights stay."
+            print(f"{mix}: {QUALITY[mix]} went from {trial.before:.3f} to {trial.after:.3f}. {verdict}")
 
 
 @app.command()

@@ -137,7 +137,7 @@ class Project(ProjectReader):
 
         with self._writing() as work:
             old = work.state.decisions
-            new = read_decisions(Path(path), self._built_by(work).tables, old)
+            new = read_decisions(Path(path), self._built_by(work).tables, old, language=work.state.settings.language)
             work.commit(work.state.with_decisions(new))
         return len({decision.term for decision in set(old) ^ set(new)})
 

@@ -261,7 +261,8 @@ class ProjectReader:
         """Write a spreadsheet of terms and proposals to decide on, and return its number of rows."""
         from kgterms.review.sheet import write_sheet
 
-        return write_sheet(self._built.tables, self._built.state.decisions, Path(output), top=top)
+        built = self._built
+        return write_sheet(built.tables, built.state.decisions, Path(output), top=top, language=built.settings.language)
 
     @from_one_build
     def report(self, output: str | Path) -> None:
