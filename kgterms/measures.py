@@ -7,10 +7,17 @@ MEASURES = {
     "cs": "shared context patterns (Nenadic et al., formula 4)",
     "spelling": "approximate string match",
     "syntax": "lists, coordinations and appositions, weighted by count and kind",
-    "context": "weighted contexts",
-    "neighbourhood": "the same neighbours",
+    "context": "used among the same words",
+    "neighbourhood": "the terms that they resemble or are listed with are used alike",
+    "ontology": "belong in the same part of the imported ontology",
 }
 LINK_COLUMNS = ("score", "ls", "ss", "cs", "cls", *(name for name in MEASURES if name not in ("ls", "ss", "cs")))
 
 DEFAULT_CLS_WEIGHTS = {"cs": 0.3, "ls": 0.3, "ss": 0.4}
-DEFAULT_SCORE_WEIGHTS = dict.fromkeys(MEASURES, 1 / len(MEASURES))
+DEFAULT_SCORE_WEIGHTS = dict.fromkeys(MEASURES, 0.0) | {
+    "ls": 0.1,
+    "spelling": 0.15,
+    "syntax": 0.15,
+    "context": 0.1,
+    "neighbourhood": 0.5,
+}

@@ -1,0 +1,156 @@
+"""Groups of terms, by hierarchical clustering of the rows of the similarity matrix (Nenadic et al., section 4)."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from kgterms.errors import InputError, KgtermsError
+from kgterms.settings import ClusterMethod, Settings
+from kgterms.similarity.measure import Block, Indices, Vectors
+from kgterms.similarity.model import Similarity
+from kgterms.tables import CLUSTERS
+
+TERMS_PER_CLUSTER = 8  # on average, at the default cut
+EXACT_TERMS = 3000  # beyond, rows are reduced, and only neighbours may merge
+SAMPLED_COLUMNS, DIMENSIONS, NEIGHBOURS = 1000, 96, 10
+LABEL_TERMS, LABEL_CHARACTERS = 3, 60
+DRAWN_BRANCHES = 80
+
+
+@dataclass(frozen=True)
+class Clustering:
+    """A tree over `terms` and a cut of it into `count` clusters. `merges` is a SciPy linkage matrix."""
+
+    terms: pl.DataFrame
+    merges: Vectors
+    count: int
+
+    @cached_property
+    def table(self) -> pl.DataFrame:
+        """CLUSTERS, numbered from 1 in the order of their best terms."""
+        groups = self._groups(self.count).sort(pl.col("term").list.min()).with_row_index("cluster", 1)
+        return groups.explode("term", empty_as_null=False).select(*CLUSTERS).sort("cluster", "term")
+
+    def draw(self, path: Path) -> None:
+        """A dendrogram, in the format that the file's ending names. A large tree is drawn down to its main branches."""
+        from matplotlib.figure import Figure
+        from scipy.cluster.hierarchy import dendrogram
+
+        if len(self.terms) < 2:
+            raise KgtermsError("A dendrogram needs at least two terms. Ingest more text.")
+        branches = self._groups(min(len(self.terms), DRAWN_BRANCHES))
+        names = {
+            node: label if len(members) == 1 else f"{label} ({len(members):,})"
+            for node, members, label in branches.select("node", "term", "label").iter_rows()
+        }
+        figure = Figure(figsize=(11, 1.2 + 0.17 * len(names)), layout="constrained")
+        axes = figure.subplots()
+        heights = np.concatenate([[0], self.merges[:, 2], [self.merges[-1, 2] * 1.05]])
+        cut = heights[len(self.terms) - self.count :][:2].mean()
+        dendrogram(
+            self.merges,
+            p=len(names),
+            truncate_mode="lastp",
+            orientation="left",
+            color_threshold=cut,
+            above_threshold_color="dimgray",
+            leaf_label_func=lambda node: names[node].replace("$", r"\$"),
+            leaf_font_size=8,
+            ax=axes,
+        )
+        axes.axvline(cut, color="firebrick", linestyle="--", linewidth=1)
+        axes.set(xlabel="height", title=f"{len(self.terms):,} terms, cut into {self.count:,} clusters at {cut:.3g}")
+        axes.spines[["top", "left", "right"]].set_visible(False)
+        try:
+            figure.savefig(path, dpi=130, format=path.suffix[1:] or "png")
+        except ValueError as error:
+            raise InputError(
+                path, "is no kind of picture that can be drawn", "End it in .png, .svg or .pdf."
+            ) from error
+
+    def _groups(self, count: int) -> pl.DataFrame:
+        """The `node`, `label` and list of each `term` of the subtrees that a cut into `count` leaves."""
+        leaves = len(self.terms)
+        top = np.arange(2 * leaves)
+        for step in reversed(range(leaves - count)):
+            top[self.merges[step, :2].astype(np.intp)] = top[leaves + step]
+        members = self.terms.with_columns(node=top[:leaves]).sort("frequency", "term", descending=[True, False])
+        groups = members.group_by("node").agg("term", "label")
+        return groups.with_columns(label=pl.Series(map(cluster_label, groups["label"].to_list()), dtype=pl.String))
+
+
+def cluster_terms(similarity: Similarity, links: pl.DataFrame, terms: pl.DataFrame, settings: Settings) -> Clustering:
+    """Cut by the settings' count or height, or else into clusters of about TERMS_PER_CLUSTER."""
+    if len(terms) < 2:
+        return Clustering(terms, np.zeros((0, 4)), len(terms))
+    order = similarity.alphabetical
+    if len(terms) <= EXACT_TERMS:
+        merges = _exact_tree(_rows(similarity, order, settings), settings.cluster_method)
+    else:
+        merges = _approximate_tree(_reduced_rows(similarity, settings), _graph(links, order), settings.cluster_method)
+    count = settings.cluster_count or math.ceil(max(len(terms) / TERMS_PER_CLUSTER, math.sqrt(len(terms))))
+    if settings.cluster_height is not None:
+        count = 1 + int((merges[:, 2] > settings.cluster_height).sum())
+    return Clustering(terms[order], merges, min(count, len(terms)))
+
+
+def cluster_label(labels: list[str]) -> str:
+    """The first few of a cluster's terms, passing over those that only lengthen an earlier one."""
+    chosen = labels[:1]
+    for label in labels[1:]:
+        adds_something = not any(f" {earlier.lower()} " in f" {label.lower()} " for earlier in chosen)
+        if adds_something and len(chosen) < LABEL_TERMS and len(", ".join([*chosen, label])) <= LABEL_CHARACTERS:
+            chosen.append(label)
+    return ", ".join(chosen)
+
+
+def _rows(similarity: Similarity, columns: Indices, settings: Settings) -> Block:
+    batches = np.array_split(similarity.alphabetical, 1 + len(similarity.terms) // 256)
+    return np.vstack([similarity.block(rows, columns, settings)["score"] for rows in batches])
+
+
+def _reduced_rows(similarity: Similarity, settings: Settings) -> Vectors:
+    """The principal components of a sample of the columns, scaled to keep the distances of whole rows."""
+    count = len(similarity.terms)
+    sample = np.random.default_rng(0).choice(similarity.alphabetical, SAMPLED_COLUMNS, replace=False)
+    rows = _rows(similarity, sample, settings).astype(np.float64)
+    rows -= rows.mean(axis=0)
+    components = np.linalg.eigh(rows.T @ rows).eigenvectors[:, -DIMENSIONS:]
+    return np.asarray(rows @ components * math.sqrt(count / SAMPLED_COLUMNS))
+
+
+def _graph(links: pl.DataFrame, order: Indices) -> sparse.csr_array:
+    from scipy.sparse.csgraph import connected_components
+
+    near = links.filter(pl.int_range(pl.len()).over("term") < NEIGHBOURS)
+    place = np.argsort(order).astype(np.int32)
+    shape = (len(order), len(order))
+    graph = sparse.csr_array((np.ones(len(near)), (place[near["term"]], place[near["related"]])), shape)
+    firsts = np.unique(connected_components(graph, directed=False)[1], return_index=True)[1].astype(np.int32)
+    return graph + sparse.csr_array((np.ones(len(firsts) - 1), (firsts[:-1], firsts[1:])), shape)
+
+
+def _exact_tree(rows: Block, method: ClusterMethod) -> Vectors:
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
+
+    products = rows.astype(np.float64) @ rows.T
+    squares = products.diagonal()[:, None] + products.diagonal() - 2 * products
+    return np.asarray(linkage(np.sqrt(squareform(squares, checks=False).clip(0)).round(6), method))
+
+
+def _approximate_tree(rows: Vectors, graph: sparse.csr_array, method: ClusterMethod) -> Vectors:
+    from sklearn.cluster import AgglomerativeClustering
+
+    tree = AgglomerativeClustering(
+        1, linkage=method, connectivity=graph, compute_full_tree=True, compute_distances=True
+    ).fit(rows)
+    sizes = [1] * len(rows)
+    for left, right in tree.children_.tolist():
+        sizes.append(sizes[left] + sizes[right])
+    return np.column_stack([tree.children_, np.maximum.accumulate(tree.distances_), sizes[len(rows) :]])

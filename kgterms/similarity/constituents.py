@@ -1,0 +1,95 @@
+"""Canonical context patterns (Nenadic et al., section 3.3): sentences as runs of NP, V, PREP and TERM."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+
+import numpy as np
+import polars as pl
+from wordfreq import word_frequency
+
+from kgterms.settings import Constituent
+from kgterms.similarity.marked import MarkedText
+
+MAX_LENGTH = 10
+PLACES = [f"place {place}" for place in range(MAX_LENGTH)]  # counted outward from the term
+
+# Adjectives, adverbs, determiners, linking words and punctuation have no category, and are left out.
+CATEGORIES = dict.fromkeys(("NOUN", "PROPN", "PRON"), "NP") | dict.fromkeys(("VERB", "AUX", "PAST", "GERUND"), "V")
+CATEGORIES["ADP"] = "PREP"
+INSTANTIATED = {"terms": "TERM", "verbs": "V", "prepositions": "PREP", "nouns": "NP"}
+LINKING_VERBS = {"result": "in", "lead": "to", "entail": None}
+IRREGULAR_VERBS = dict.fromkeys(("am", "is", "are", "was", "were", "been", "being"), "be") | {
+    **{"has": "have", "had": "have", "does": "do", "did": "do", "done": "do", "made": "make", "led": "lead"},
+    **{"shown": "show", "known": "know", "seen": "see", "given": "give", "taken": "take", "found": "find"},
+    **{"bound": "bind", "built": "build", "held": "hold", "driven": "drive", "written": "write", "grown": "grow"},
+}
+
+
+@cache
+def verb_lemma(word: str) -> str:
+    """The base form of an English verb: of the stems it could have, the likeliest to take -s."""
+    inflected = re.fullmatch(r"(.{2,}?)(?:e?[ds](?<!ss)(?<![^e]d)(?<!eed)|ing)", word)
+    if word in IRREGULAR_VERBS or not inflected:
+        return IRREGULAR_VERBS.get(word, word)
+    stem = inflected[1]
+    stems = [stem + "e", stem] if stem.endswith(("at", "iz", "is", "ys", "c", "v")) else [stem, stem + "e"]
+    stems += [re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)]
+    return max(stems, key=lambda base: min(word_frequency(base, "en"), word_frequency(_third_person(base), "en")))
+
+
+def find_constituents(text: MarkedText, labels: pl.Series, instantiate: Collection[Constituent]) -> pl.DataFrame:
+    """The shard's constituents: `row` (the last token), `line`, `category`, `word` and the `name` in patterns."""
+    in_term = pl.when(pl.col("term").is_not_null()).then(pl.lit("TERM"))
+    category = in_term.otherwise(pl.col("tag").replace_strict(CATEGORIES, default=None))
+    ends_phrase = pl.any_horizontal(pl.col("category", "line").ne_missing(pl.col("category", "line").shift(-1)))
+    last = pl.when(pl.col("category") == "TERM").then(~pl.col("continues").shift(-1, fill_value=False))
+    chunks = (
+        text.tokens.with_row_index("row")
+        .with_columns(category=category)
+        .filter(pl.col("category").is_not_null() | ~pl.col("tag").is_in(["ADV", "PART"]))  # "has not been shown"
+        .filter(pl.col("category").is_not_null() & last.otherwise(ends_phrase))
+    )
+    verbs = chunks.filter(pl.col("category") == "V", pl.col("lemma").is_null())["lower"].unique()
+    lemma = pl.when(pl.col("category") == "V").then(pl.col("lower").replace({verb: verb_lemma(verb) for verb in verbs}))
+    label = labels.str.replace_all(" ", "_").gather(chunks["term"])
+    chunks = chunks.with_columns(word=pl.coalesce(label, pl.col("lemma").str.to_lowercase(), lemma, "lower"))
+    named = pl.col("category").is_in([INSTANTIATED[kind] for kind in instantiate])
+    name = pl.when(named).then(pl.format("{}:{}", "category", "word")).otherwise("category")
+    return chunks.filter(~_linking_device()).select("row", "line", "category", "word", name=name.cast(pl.Categorical))
+
+
+def maximal_contexts(text: MarkedText, mentions: pl.DataFrame, constituents: pl.DataFrame) -> pl.DataFrame:
+    """For each mention and `side`, its `term` and the names at PLACES, which are null beyond the sentence."""
+    rows, lines = constituents["row"].to_numpy(), constituents["line"].to_numpy()
+    own_line = text.tokens["line"].gather(mentions["first"]).to_numpy()
+    sides = {
+        "left": (np.searchsorted(rows, mentions["first"]) - 1, np.searchsorted(lines, own_line) - 1, -1),
+        "right": (np.searchsorted(rows, mentions["stop"]), np.searchsorted(lines, own_line, "right"), 1),
+    }
+    tables = []
+    for side, (nearest, beyond, step) in sides.items():
+        places = {
+            name: constituents["name"].gather(pl.Series(at).set(pl.Series((beyond - at) * step <= 0), None))
+            for name, at in zip(PLACES, nearest + step * np.arange(MAX_LENGTH)[:, None], strict=True)
+        }
+        tables.append(mentions.select("term").with_columns(side=pl.lit(side, pl.Categorical), **places))
+    return pl.concat(tables)
+
+
+def _third_person(verb: str) -> str:
+    return re.sub("(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+
+
+def _linking_device() -> pl.Expr:
+    """True at the verb and the preposition of *result in* and its like."""
+    word, is_verb = pl.col("word"), pl.col("category") == "V"
+    marks = []
+    for verb, preposition in LINKING_VERBS.items():
+        found = is_verb & (word == verb)
+        marks += (
+            [found & (word.shift(-1) == preposition), found.shift(1) & (word == preposition)]
+            if preposition
+            else [found]
+        )
+    return pl.any_horizontal(marks).fill_null(False)

@@ -1,0 +1,77 @@
+"""`context`: the words around a term, weighted by how few terms have them, and reduced to a short vector."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy import sparse
+
+from kgterms.similarity.cues import HEAD_FIRST_LANGUAGES
+from kgterms.similarity.marked import MarkedText
+from kgterms.similarity.measure import Indices, Vectors, normalised
+from kgterms.similarity.vectors import principal_vectors, weighted
+
+Hashes = NDArray[np.uint64]
+
+WINDOW = 5
+DIMENSIONS = 64
+RARITY_EXPONENT = 1.5
+CONTENT_TAGS = ["NOUN", "PROPN", "ADJ", "VERB", "PAST", "GERUND"]
+BOUNDARY = 1  # the hash of what lies beyond the sentence; 0 is no feature
+
+
+def context_vectors(counts: sparse.csr_array) -> Vectors:
+    """Unit vectors with what all terms have in common taken out. A term without contexts gets zeros."""
+    vectors = normalised(principal_vectors(weighted(counts, RARITY_EXPONENT), DIMENSIONS))
+    return normalised(vectors - vectors.any(axis=1, keepdims=True) * vectors.sum(axis=0) / (len(vectors) + DIMENSIONS))
+
+
+def count_contexts(
+    text: MarkedText, mentions: pl.DataFrame, outline: pl.DataFrame, constituents: pl.DataFrame, language: str
+) -> pl.DataFrame:
+    """How often (`value`) each `term` has each `feature`, which is a hash of some words and their place."""
+    first, last = mentions["first"].to_numpy().astype(np.intp), mentions["stop"].to_numpy().astype(np.intp) - 1
+    phrase = outline[np.searchsorted(outline["first"], first, "right") - 1]
+    opening = phrase["first"].to_numpy().astype(np.intp)
+    closing = np.maximum(phrase["stop"].to_numpy().astype(np.intp) - 1, last)
+    head, is_head = (opening, opening == first) if language in HEAD_FIRST_LANGUAGES else (closing, closing == last)
+    line = text.tokens["line"].to_numpy()[first]
+
+    lower = pl.when(pl.col("tag") == "NUM").then(pl.lit("0")).otherwise("lower")
+    word = _Column(text.tokens, lower.hash(), line)
+    tag = _Column(text.tokens, pl.col("tag").cast(pl.String).hash(), line)
+    plural = _Column(text.tokens, pl.col("word").str.ends_with("s").hash(), line)
+    content = _Column(text.tokens, lower.hash() * pl.col("tag").is_in(CONTENT_TAGS), line)
+    chunk = _Column(constituents, pl.col("word").str.to_lowercase().str.extract("([^_]*)$").hash(), line)
+    before, after = np.searchsorted(constituents["row"], opening) - 1, np.searchsorted(constituents["row"], closing + 1)
+
+    by_place = [
+        word[first - 1],
+        word[last + 1],
+        _both(word[last + 1], word[last + 2]),
+        word[head] * ~is_head,  # IL-2 gene
+        # The rest say what is done with the phrase, and so tell only of the term that heads it.
+        _both(word[opening - 2], word[opening - 1]) * is_head,
+        _both(tag[opening - 1], plural[head]) * is_head,
+        chunk[before] * is_head,
+        chunk[after] * is_head,
+        _both(chunk[before - 1], chunk[before]) * is_head,
+    ]
+    nearby = [content[at] for step in range(1, WINDOW + 1) for at in (first - step, last + step)]
+    features = [hashes * np.uint64(2 * place + 3) for place, hashes in enumerate(by_place)] + nearby
+    table = pl.DataFrame({"term": np.tile(mentions["term"], len(features)), "feature": np.concatenate(features)})
+    return table.filter(pl.col("feature") != 0).group_by("term", "feature").len("value")
+
+
+class _Column:
+    """Hashes that are looked up once for each mention, without leaving its sentence."""
+
+    def __init__(self, table: pl.DataFrame, hashes: pl.Expr, own_lines: Indices) -> None:
+        self.hashes = np.append(table.select(hashes).to_series().to_numpy(), np.uint64(BOUNDARY))
+        self.first, self.stop = (np.searchsorted(table["line"], own_lines, side) for side in ("left", "right"))
+
+    def __getitem__(self, rows: Indices) -> Hashes:
+        return self.hashes[np.where((rows >= self.first) & (rows < self.stop), rows, -1)]
+
+
+def _both(left: Hashes, right: Hashes) -> Hashes:
+    return left * np.uint64(1_000_003) + right
