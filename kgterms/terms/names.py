@@ -12,7 +12,7 @@ RANKERS = {
     "ncvalue": "NC-value: C-value, plus the context words shared with the best terms",
     "glossex": "GlossEx: weirdness plus cohesion",
     "consensus": "domain consensus: how evenly a term is spread over the documents",
-    "relevance": "domain relevance: a term's probability here, over its highest here or in the background",
+    "relevance": "domain relevance: a term's probability here, as a share of that here and in the background",
     "cohesion": "lexical cohesion: how much a term's words keep to one another",
     "vote": "an equal vote of the methods of Knoth et al.",
 }

@@ -1,0 +1,68 @@
+"""How common words are outside the corpus."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+import polars as pl
+
+from kgterms.terms.normalise import token_words
+
+Background = pl.DataFrame | Literal["wordfreq", "none"]
+
+WORD_COUNTS = pl.Schema({"word": pl.String(), "count": pl.Float64()})
+WORDFREQ_SIZE = 1e9  # wordfreq gives shares alone; they are read as counts in a corpus of this many words
+UNSEEN_SHARE_OF_RAREST = 0.5
+
+
+def count_words(texts: Iterable[str], language: str = "en") -> pl.DataFrame:
+    """The normalised words of a background corpus, with their counts."""
+    tokens: Counter[str] = Counter()
+    for text in texts:
+        tokens.update(re.findall(r"[^\W_]+", text))
+    words: Counter[str] = Counter()
+    for token, count in tokens.items():
+        for word in token_words(token, language):
+            words[word.lower()] += count
+    return pl.DataFrame(sorted(words.items()), schema={"word": pl.String, "count": pl.Int64}, orient="row")
+
+
+def word_frequencies(tokens: pl.DataFrame, background: Background, language: str) -> pl.DataFrame:
+    """The corpus's normalised words, with their `count` and `size` here and their `general` and `general_size`.
+
+    `tokens` has the corpus's counts by `word` as written. In the background a word has the counts of the spellings
+    that the corpus uses for it, and of its normal form. One that the background lacks has half of the smallest count
+    there. With no background, all words are equally common in it.
+    """
+    parts = pl.Series([token_words(token, language) for token in tokens["word"]], dtype=pl.List(pl.String))
+    split = tokens.with_columns(spelling=pl.col("word").str.to_lowercase(), word=parts)
+    whole = split.filter(pl.col("word").list.len() == 1).select(pl.col("word").list.first(), "spelling")
+    here = split.drop("spelling").explode("word").drop_nulls("word").group_by("word").sum()
+    spellings = pl.concat([whole, here.select("word", spelling=pl.col("word").str.to_lowercase())]).unique()
+
+    listed = _listed_counts(background, language)
+    if listed.is_empty():
+        listed = here.select(pl.col("word").str.to_lowercase(), count=here["count"].mean()).unique()
+        spellings = here.select("word", spelling=pl.col("word").str.to_lowercase())
+    found = spellings.join(listed, left_on="spelling", right_on="word").sort("word", "spelling")
+    return here.join(found.group_by("word").agg(general=pl.col("count").sum()), on="word", how="left").with_columns(
+        pl.col("general").fill_null(listed.select(pl.col("count").min() * UNSEEN_SHARE_OF_RAREST).item()),
+        size=pl.col("count").cast(pl.Float64).sum(),
+        general_size=listed["count"].sum(),
+    )
+
+
+def _listed_counts(background: Background, language: str) -> pl.DataFrame:
+    if isinstance(background, pl.DataFrame):
+        counts = background.cast(WORD_COUNTS).filter(pl.col("count") > 0)
+        return counts.group_by(pl.col("word").str.to_lowercase()).sum().sort("word")
+    if background == "none":
+        return WORD_COUNTS.to_frame()
+    import wordfreq
+
+    if language not in wordfreq.available_languages():
+        return WORD_COUNTS.to_frame()
+    bands = wordfreq.get_frequency_list(language)  # band n holds the words with a share of 10 ** (-n / 100)
+    counts = pl.DataFrame({"word": pl.Series(bands, dtype=pl.List(pl.String))})
+    return counts.with_columns(count=WORDFREQ_SIZE * 10 ** (-pl.int_range(pl.len()) / 100)).explode("word").drop_nulls()

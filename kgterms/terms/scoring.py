@@ -1,0 +1,102 @@
+"""Every ranker's score for every candidate."""
+
+import numpy as np
+import polars as pl
+
+from kgterms.terms import rankers
+from kgterms.terms.counting import FIXED_POINT
+from kgterms.terms.hashing import Pieces
+from kgterms.terms.names import DEFAULT_RANKER, RANKERS
+from kgterms.terms.ranking import SIGNIFICANT_DIGITS
+
+NC_TOP_TERMS = 200  # by C-value: the terms whose contexts weigh in the NC-value
+VOTERS = [name for name in RANKERS if name not in (DEFAULT_RANKER, "vote")]
+
+frequency, documents, length = pl.col("frequency"), pl.col("documents"), pl.col("length")
+
+
+def split_words(candidates: pl.DataFrame) -> pl.DataFrame:
+    """A row for each `word` of each candidate, which is known by its `row`."""
+    return candidates.select(word=pl.col("words").str.split(" ")).with_row_index("row").explode("word")
+
+
+def nestings(candidates: pl.DataFrame) -> pl.DataFrame:
+    """The rows of each pair of candidates in which the `inner` is a run of the `outer`'s words."""
+    words = split_words(candidates)
+    keys = Pieces(words["word"].str.replace(r"(\d)$", "${1}_"))
+    rows = np.append(words["row"].to_numpy().astype(np.int64), -1)
+    runs: list[pl.DataFrame] = []
+    first, size = np.arange(words.height), 1
+    while not runs or len(first):
+        first = first[rows[first + size - 1] == rows[first]]
+        run = pl.DataFrame({"outer": rows[first].astype(np.uint32), "hash": keys.run(first, first + size)})
+        runs.append(run.join(candidates.select("hash").with_row_index("inner"), on="hash").drop("hash"))
+        size += 1
+    return pl.concat(runs).filter(pl.col("inner") != pl.col("outer")).unique()
+
+
+def with_paper_scores(
+    candidates: pl.DataFrame, words: pl.DataFrame, contexts: pl.DataFrame, all_documents: int
+) -> pl.DataFrame:
+    """Add a column for each method of the paper. `words` is as `word_frequencies` gives it."""
+    by_words = _word_statistics(candidates, words)
+    nested = nestings(candidates).with_columns(frequency=pl.lit(candidates["frequency"]).gather("outer"))
+    longer = nested.group_by(row="inner").agg(longer_terms=pl.len(), longer_frequency=frequency.cast(pl.Int64).sum())
+    scored = (
+        candidates.with_row_index("row")
+        .hstack(by_words)
+        .join(longer, on="row", how="left", maintain_order="left")
+        .with_columns(pl.col("longer_terms", "longer_frequency").fill_null(0))
+        .with_columns(
+            tf=rankers.tf(frequency),
+            tfidf=rankers.tfidf(frequency, documents, all_documents),
+            ridf=rankers.ridf(frequency, documents, all_documents),
+            cvalue=rankers.c_value(length, frequency, pl.col("longer_terms"), pl.col("longer_frequency")),
+            cohesion=rankers.lexical_cohesion(length, frequency, pl.col("word_frequencies")),
+            consensus=rankers.domain_consensus(frequency, pl.col("count_log_count") / FIXED_POINT),
+            relevance=rankers.domain_relevance(frequency / words["count"].sum(), pl.col("general_probability")),
+        )
+    )
+    scored = scored.with_columns(
+        glossex=rankers.glossex(pl.col("weirdness"), pl.col("cohesion")),
+        ncvalue=rankers.nc_value(pl.col("cvalue"), pl.lit(_context_factor(scored, contexts))),
+    ).with_columns(rounded(pl.col(VOTERS)))
+    return scored.with_columns(vote=rounded(rankers.vote([(1, pl.col(name)) for name in VOTERS]))).drop("row")
+
+
+def rounded(score: pl.Expr) -> pl.Expr:
+    """A score as it is kept. A term that never occurs has 0."""
+    kept = score.round(12).round_sig_figs(SIGNIFICANT_DIGITS) + 0.0  # adding 0 drops the sign of -0
+    return pl.when((frequency > 0) & score.is_finite()).then(kept).otherwise(0.0)
+
+
+def _word_statistics(candidates: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
+    counts = pl.col("count"), pl.col("size"), pl.col("general"), pl.col("general_size")
+    scored = words.select(
+        "word",
+        count=pl.col("count").cast(pl.Int64),
+        log_weirdness=rankers.weirdness(*counts).log(),
+        lr=rankers.likelihood_ratio(*counts),
+        log_general=(pl.col("general") / pl.col("general_size")).log(),
+    )
+    return (
+        split_words(candidates)
+        .join(scored, on="word", how="left", maintain_order="left")
+        .group_by("row", maintain_order=True)
+        .agg(
+            length=pl.len(),
+            weirdness=pl.col("log_weirdness").mean().exp(),
+            lr=pl.col("lr").mean(),
+            word_frequencies=pl.col("count").sum(),
+            general_probability=pl.col("log_general").mean().exp(),
+        )
+        .drop("row")
+    )
+
+
+def _context_factor(candidates: pl.DataFrame, contexts: pl.DataFrame) -> pl.Series:
+    top = candidates.select("hash", "cvalue", "key").top_k(NC_TOP_TERMS, by=[pl.col("cvalue").fill_nan(0), "key"])
+    weights = contexts.join(top, on="hash", how="semi").group_by("context").len("terms")
+    sums = contexts.join(weights, on="context").group_by("hash").agg(sum=pl.col("count").cast(pl.Int64).dot("terms"))
+    found = candidates.select("hash").join(sums, on="hash", how="left", maintain_order="left")
+    return found["sum"].fill_null(0) / max(top.height, 1)

@@ -1,0 +1,71 @@
+"""Which long form each acronym stands for: in a document that defines it, and in the rest."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
+
+import polars as pl
+
+from kgterms.corpus import Corpus, Shard
+from kgterms.terms.acronyms import find_acronyms
+from kgterms.terms.hashing import hash_keys
+from kgterms.terms.normalise import term_key
+from kgterms.terms.phrases import cache_name
+
+USUAL_SHARE = 2 / 3  # of an acronym's definitions, for one sense to be assumed where there is none
+MOST_USES_PER_DEFINITION = 100  # a string that is defined more seldom is a word in its own right
+
+
+@dataclass(frozen=True)
+class Senses:
+    """Both tables map `hash`, an acronym's, to `long`. If it is `capitals` only, `shape` does not stand for SHAPE."""
+
+    defined: pl.DataFrame  # document, hash, long, capitals
+    usual: pl.DataFrame  # hash, long, capitals
+
+    @classmethod
+    def from_definitions(cls, definitions: pl.DataFrame, frequencies: pl.DataFrame) -> Self:
+        """`frequencies` has the number of `documents` that hold each `hash`."""
+        defined = (
+            definitions.select("document", hash="short_hash", long="long_hash", capitals="capitals")
+            .sort("document", "hash", "long", "capitals")
+            .unique(["document", "hash"], keep="first")
+        )
+        definers = pl.col("definers")
+        usual = (
+            defined.group_by("hash", "long")
+            .agg(pl.col("capitals").all(), definers=pl.len())
+            .filter(definers >= USUAL_SHARE * definers.sum().over("hash"))
+            .join(frequencies, on="hash", how="left")
+            .filter(definers * MOST_USES_PER_DEFINITION >= pl.col("documents").fill_null(0))
+            .select("hash", "long", "capitals")
+        )
+        return cls(defined, usual)
+
+    def resolve(self, spans: pl.DataFrame) -> pl.DataFrame:
+        """Give each acronym among the spans its long form's hash, and mark it `short`."""
+        fits = pl.col("abbreviated") | ~pl.coalesce("capitals", "capitals_usual")
+        long = pl.when(fits).then(pl.coalesce("long", "long_usual"))
+        return (
+            spans.join(self.defined, on=["document", "hash"], how="left")
+            .join(self.usual, on="hash", how="left", suffix="_usual")
+            .with_columns(hash=pl.coalesce(long, "hash"), short=long.is_not_null())
+            .select(*spans.columns, "short")
+        )
+
+
+def find_definitions(corpus: Corpus, language: str) -> pl.DataFrame:
+    """ACRONYMS, with the hashes of both forms' keys, and whether the short one is in `capitals`."""
+    return corpus.reduce(partial(_shard_definitions, language), pl.concat).sort("document", "short", "long")
+
+
+def _shard_definitions(language: str, shard: Shard) -> pl.DataFrame:
+    def compute() -> pl.DataFrame:
+        found = find_acronyms(shard.texts())
+        return found.with_columns(
+            short_hash=hash_keys(term_key(text, language) for text in found["short"]),
+            long_hash=hash_keys(term_key(text, language) for text in found["long"]),
+            capitals=pl.col("short").str.contains(r"\p{Lu}{2}"),
+        )
+
+    return shard.cached(cache_name("acronyms", language), compute)
