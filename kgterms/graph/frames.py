@@ -35,6 +35,8 @@ def edge_frames(tables: Tables) -> dict[Edge, pl.LazyFrame]:
     concept_parents = tables.concept_parents.unique(maintain_order=True).select(
         source="iri", target="parent", kind=pl.lit("ontology"), sentence=pl.lit(None, pl.String)
     )
+    # A CSV file cannot tell an empty list from none.
+    matches = tables.matches.with_columns(pl.when(pl.col("new_labels").list.len() > 0).then("new_labels"))
     frames = {
         schema.HAS_VARIANT: from_terms(_variants(tables).select("term", "key"), pl.col("key")),
         schema.SIMILAR_TO: from_terms(tables.links, term_id("related")),
@@ -42,7 +44,7 @@ def edge_frames(tables: Tables) -> dict[Edge, pl.LazyFrame]:
         schema.OCCURS_IN: from_terms(tables.occurrences, pl.col("document")),
         schema.CO_OCCURS_WITH: from_terms(tables.cooccurrences, term_id("other")),
         schema.IN_CLUSTER: from_terms(_clusters(tables).select("term", "key"), pl.col("key")),
-        schema.MATCHES: from_terms(tables.matches, pl.col("iri")),
+        schema.MATCHES: from_terms(matches, pl.col("iri")),
         schema.PROPOSED_UNDER: from_terms(tables.proposals, pl.col("parent")),
         schema.BROADER_TERM: from_terms(tables.broader, term_id("parent")),
         schema.BROADER_CONCEPT: concept_parents.lazy(),

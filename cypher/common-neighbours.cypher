@@ -1,0 +1,20 @@
+// The terms that are neighbours of both of two terms.
+//
+// $project: the project's name, from `kgterms status`
+// $term (text): any spelling of the term, in any case
+// $other (text): any spelling of the second term
+// $top (integer, default 10): how many rows
+
+// The terms with those spellings. If there are several, as with AIDS and aids, the exact case wins.
+MATCH (v:Variant {project: $project, lower: toLower($term)})<-[:HAS_VARIANT]-(t:Term)
+WITH t, CASE WHEN t.label = $term THEN 0 WHEN v.form = $term THEN 1 ELSE 2 END AS miss
+ORDER BY miss, t.rank LIMIT 1
+MATCH (w:Variant {project: $project, lower: toLower($other)})<-[:HAS_VARIANT]-(u:Term)
+WITH t, u, CASE WHEN u.label = $other THEN 0 WHEN w.form = $other THEN 1 ELSE 2 END AS otherMiss
+ORDER BY otherMiss, u.rank LIMIT 1
+
+MATCH (t)-[a:SIMILAR_TO]->(n:Term)
+MATCH (u)-[b:SIMILAR_TO]->(n)
+WHERE a.score + b.score > 0
+RETURN n.label AS neighbour, a.score AS term_score, b.score AS other_score
+ORDER BY a.score + b.score DESC, n.key LIMIT $top;

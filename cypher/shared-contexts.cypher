@@ -1,0 +1,19 @@
+// The context patterns in which two terms both occur.
+//
+// $project: the project's name, from `kgterms status`
+// $term (text): any spelling of the term, in any case
+// $other (text): any spelling of the second term
+// $top (integer, default 20): how many rows
+
+// The terms with those spellings. If there are several, as with AIDS and aids, the exact case wins.
+MATCH (v:Variant {project: $project, lower: toLower($term)})<-[:HAS_VARIANT]-(t:Term)
+WITH t, CASE WHEN t.label = $term THEN 0 WHEN v.form = $term THEN 1 ELSE 2 END AS miss
+ORDER BY miss, t.rank LIMIT 1
+MATCH (w:Variant {project: $project, lower: toLower($other)})<-[:HAS_VARIANT]-(u:Term)
+WITH t, u, CASE WHEN u.label = $other THEN 0 WHEN w.form = $other THEN 1 ELSE 2 END AS otherMiss
+ORDER BY otherMiss, u.rank LIMIT 1
+
+MATCH (t)-[a:HAS_CONTEXT]->(p:ContextPattern)
+MATCH (u)-[b:HAS_CONTEXT]->(p)
+RETURN p.side AS side, p.text AS pattern, p.cp_value AS cp_value, a.count AS term_count, b.count AS other_count
+ORDER BY cp_value DESC, side, pattern LIMIT $top;
