@@ -1,6 +1,7 @@
 """What the listing commands ask of a graph, on either backend. `top=None` means all."""
 
 import math
+import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,12 +11,11 @@ from operator import itemgetter
 from kgterms.errors import GraphError, UnknownTermError
 from kgterms.graph import statements
 from kgterms.graph.reasons import explain
-from kgterms.graph.schema import Graph, Row
+from kgterms.graph.schema import LARGEST_LIMIT, Graph, Row
 from kgterms.measures import DEFAULT_CLS_WEIGHTS, LINK_COLUMNS
 
 __all__ = ["describe_term", "explain", "find_term", "keywords", "links", "related", "top_terms"]
 
-NO_LIMIT = 2**31 - 1
 SUGGESTIONS, SUGGESTION_CUTOFF = 3, 70
 
 
@@ -47,7 +47,8 @@ def related(
 ) -> list[Row]:
     """A term's neighbours, best first, and why. With `weights`, `cls` is recomputed and gives the order."""
     statement = statements.RELATED_REWEIGHTED if weights else statements.RELATED[_measure(by)]
-    neighbours = graph.query(statement, {"id": term["id"], "top": _limit(top), **(_shares(weights) if weights else {})})
+    shares = _shares(weights) if weights else {}
+    neighbours = graph.query(statement, {"id": term["id"], "top": min(_limit(top), LARGEST_LIMIT), **shares})
     patterns = _shared_patterns(graph, term, [neighbour["id"] for neighbour in neighbours if neighbour["cs"]])
     return [
         {"term": term["label"], "related": neighbour["label"]}
@@ -89,10 +90,10 @@ def _near_spellings(graph: Graph, spelling: str) -> list[str]:
     return []
 
 
-def _shared_patterns(graph: Graph, term: Row, others: Sequence[str]) -> Mapping[str, list[Row]]:
+def _shared_patterns(graph: Graph, term: Row, others: Sequence[str]) -> Mapping[str, list[str]]:
     patterns = defaultdict(list)
     for pattern in graph.query(statements.SHARED_PATTERNS, {"id": term["id"], "others": others}) if others else ():
-        patterns[pattern["other"]].append(pattern)
+        patterns[pattern["other"]].append(pattern["text"])
     return patterns
 
 
@@ -110,7 +111,7 @@ def _first_of_each(rows: list[Row], column: str, top: int | None) -> list[Row]:
 def _limit(top: int | None) -> int:
     if top is not None and top < 0:
         raise GraphError(f"Cannot list the top {top}. Ask for 0 or more.")
-    return NO_LIMIT if top is None else min(top, NO_LIMIT)
+    return sys.maxsize if top is None else min(top, sys.maxsize)
 
 
 def _measure(name: str) -> str:

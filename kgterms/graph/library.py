@@ -9,13 +9,12 @@ from functools import cache
 from importlib.resources import files
 
 from kgterms.errors import GraphError
-from kgterms.graph.schema import Graph, Row
+from kgterms.graph.schema import LARGEST_LIMIT, Graph, Row
 
 # As in `// $top (integer, default 10): how many rows`. Choices stand in place of the type: `(ls|ss, default "ls")`.
 PARAMETER = re.compile(
     r"^// \$(?P<name>\w+) \((?P<type>[\w|]+)(?:, default (?P<default>[^)]+))?\): (?P<meaning>.+)$", re.M
 )
-LARGEST_INTEGER = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Parameter:
         if self.type == "text" or ("|" in self.type and text in self.type.split("|")):
             return text
         if self.type == "integer" and text.isdecimal():
-            return min(int(text), LARGEST_INTEGER)
+            return min(int(text), LARGEST_LIMIT)
         if self.type == "number" and 0 <= (number := _number(text)) < math.inf:
             return number
         numbers = {"integer": "a whole number, 0 or more", "number": "a number, 0 or more"}

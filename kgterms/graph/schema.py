@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 Row = dict[str, Any]
+LARGEST_LIMIT = 1_000_000  # a server may set memory aside for as many rows as LIMIT names
 
 # Each label, and the property that identifies its nodes within a project from one build to the next.
 NODE_KEYS = {

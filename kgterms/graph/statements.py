@@ -66,7 +66,7 @@ TERM_DETAILS = {
 SHARED_PATTERNS = f"""
 MATCH {_TERM}-[:HAS_CONTEXT]->(p:ContextPattern)<-[:HAS_CONTEXT]-(u:Term)
 WHERE u.id IN $others
-RETURN u.id AS other, p.side AS side, p.text AS text ORDER BY p.cp_value DESC, p.key"""
+RETURN u.id AS other, p.text AS text ORDER BY p.cp_value DESC, text"""
 
 DOCUMENT_KEYS = """
 MATCH (d:Document {project: $project})
