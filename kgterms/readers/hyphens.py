@@ -1,0 +1,45 @@
+"""Mends words that are broken across lines: `infor-/mation` loses its hyphen, and `large-/scale` keeps it."""
+
+import re
+from collections import Counter
+
+_BREAK = re.compile(r"-(?<=\w-)[ \t]{0,3}\n[ \t]{0,40}(\f?)(\w[\w-]{0,60})")
+_LAST_WORD = re.compile(r"[\w-]*")
+_AFTER_SUSPENDED_HYPHEN = {"and", "or", "nor", "to", "but", "versus", "vs", "as"}  # "IL-2- and IL-4-dependent"
+_COMMON_ZIPF = 3.0  # once in a million words
+_SOLID_ZIPF = 2.2  # below this, two words run together are more often a slip than a spelling
+
+
+def mend_broken_words(text: str) -> str:
+    if not _BREAK.search(text):
+        return text
+    spellings = Counter(word[0].lower() for word in re.finditer(r"\w[\w-]*", text))
+
+    def mend(match: re.Match[str]) -> str:
+        page_break, right = match.groups()
+        before = text[max(0, match.start() - 60) : match.start()]
+        left = _LAST_WORD.findall(before[::-1])[0][::-1]
+        if right in _AFTER_SUSPENDED_HYPHEN and not _is_known(left + right, _COMMON_ZIPF):
+            return match[0]
+        return f"{'-' * _keeps_hyphen(left, right, spellings)}{page_break}{right}"
+
+    return _BREAK.sub(mend, text)
+
+
+def _keeps_hyphen(left: str, right: str, spellings: Counter[str]) -> bool:
+    """The document's own spelling decides; failing that, the shapes of the halves, and then common usage."""
+    hyphenated, solid = spellings[f"{left}-{right}".lower()], spellings[f"{left}{right}".lower()]
+    if hyphenated != solid:
+        return hyphenated > solid
+    first, second = left.rpartition("-")[2], right.partition("-")[0]
+    if not (first + second).isalpha() or min(len(first), len(second)) < 2 or first[-1].isupper() != second[0].isupper():
+        return True
+    if spellings[(first + second).lower()] or _is_known(first + second, _SOLID_ZIPF):
+        return False
+    return _is_known(first, _COMMON_ZIPF - 0.5) and _is_known(second, _COMMON_ZIPF - 0.5) and len(second) > 3
+
+
+def _is_known(word: str, zipf: float) -> bool:
+    from wordfreq import zipf_frequency
+
+    return bool(zipf_frequency(word, "en") >= zipf)

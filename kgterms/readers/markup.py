@@ -1,0 +1,45 @@
+"""From a tree of HTML or XML elements to headings and paragraphs."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from lxml import etree
+
+from kgterms.readers.prose import Block
+
+Element: TypeAlias = etree._Element
+
+
+def blocks(
+    root: Element,
+    *,
+    is_dropped: Callable[[Element], bool],
+    is_inline: Callable[[Element], bool],
+    level: Callable[[Element], int | None],
+) -> Iterator[Block]:
+    """The text under `root`, broken wherever an element that is not inline starts or ends."""
+    pieces: list[str] = []
+    levels: list[int | None] = [None]
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if not is_inline(element):
+            if pieces:
+                yield Block("".join(pieces), levels[-1])
+                pieces.clear()
+            if event == "start":
+                levels.append(level(element) or levels[-1])
+            else:
+                levels.pop()
+        if event == "end":
+            if element.tail and element is not root:
+                pieces.append(element.tail)
+        elif element is not root and is_dropped(element):
+            walk.skip_subtree()
+        elif element.text:
+            pieces.append(element.text)
+    yield Block("".join(pieces))
+
+
+def local_name(element: Element) -> str:
+    """The tag without its namespace; empty for an entity that was left unread."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
