@@ -1,7 +1,7 @@
 """Where spaCy's tokenizer cuts a run of characters without white space, so that technical names stay whole."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
@@ -9,67 +9,79 @@ from spacy.vocab import Vocab
 CACHED_CHUNKS = 200_000
 ELIDING_LANGUAGES = {"fr", "it", "ca"}
 
-# Abbreviations that keep their full stop, in any case. None of them is also a word that may end a sentence.
-ABBREVIATIONS = (
-    "al approx bijv blz bzw cf chap dhr dr enz eq eqn eqs etc fig figs ibid incl jr mme mr mrs nr pp prof "
-    "ref refs resp spp st subsp suppl viz vol vs"
-)
+# A URL, DOI or e-mail address. Polars reads this pattern too.
+ADDRESS = r"^(?:(?:https?|ftp)://|www\.|doi:|10\.\d{4,9}/|[\w.+-]+@[\w-]+\.\w|[\w.-]+\.(?:com|org|io|edu|gov)(?:/|$))"
+
+_ADDRESS = re.compile(ADDRESS)
+_PLAIN_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+# These keep their full stop. None is also a word or an acronym that may end a sentence.
 _ABBREVIATION = re.compile(
-    rf"(?:(?:[A-Za-z]\.){{2,}}|Ph\.D\.|(?:Art|Co|Corp|Inc|Ltd|Ms|No|Nos|Sec|Tab|ca|sp|p|v)\."
-    rf"|(?=.[a-z]*\.)(?i:{ABBREVIATIONS.replace(' ', '|')})\.)"
+    r"""(?:[A-Za-z]\.){2,} | (?:Ph\.D | Art | Co | Corp | Inc | Ltd | Ms | No | Nos | Sec | Tab | al | ca | sp | p | v
+    | (?=.[a-z]*\.)(?i:approx|bijv|blz|bzw|cf|chap|dhr|dr|eg|enz|eq|eqn|eqs|etc|fig|figs|ibid|ie|incl|jr|mme|mr|mrs
+                       |nr|pp|prof|ref|refs|resp|spp|st|subsp|suppl|viz|vol|vs))\.""",
+    re.VERBOSE,
 )
-_ADDRESS = re.compile(r"(?:(?:https?|ftp)://|www\.|doi:|10\.\d{4,9}/|[\w.+-]+@\w|[\w.-]+\.(?:com|org|net|io|edu|gov)/)")
-_TEX_REFERENCE = r"\\(?:[a-z]*cite[a-z]*|[a-zA-Z]*ref|url|label|begin|end)\{[^{}]*\}"
-_TEX_COMMAND = r"\\[a-zA-Z]{2,}\{"
-_DASHES = r"--+|[—―]"
+_TEX_COMMAND = r"\\(?:[a-z]*cite[a-z]*|[a-zA-Z]*ref|url|label|begin|end|color)\{[^{}]*\} | \\[a-zA-Z]{2,}\{"
+_DASH_OR_DOTS = r"--+ | [—―] | \.\.+"
 
-_PREFIX = re.compile(
-    rf"""{_TEX_REFERENCE} | {_TEX_COMMAND} | {_DASHES} | \.\.+ | ``
-    | \((?![^()]*\)-?\w) | \[(?![^\[\]]*\]-?\w)  # but not in (p50)2 or [3H]thymidine
-    | [-+−](?=[^\W\d])
-    | [^\w(\[\\.+−-] | _+""",
-    re.VERBOSE,
-)
-_ELISION = re.compile(r"(?i:[cdjlmnst]|\w*qu|un|(?:a|da|de|ne|que|su)ll)['’](?=\w)")
-_SUFFIX = re.compile(
-    r"""(?: \.\.+ | --+ | '' | (?<=[\w.)])['’][sS] | (?<=[a-z])n['’]t | (?<=[a-zI])['’](?:re|ve|ll|d|m)
-    | (?<=[a-z]{2})\(s\) | (?<=[a-z.,])\[[\d,–-]+\]
-    | (?<![A-Za-z])\# | (?<![35])' | _ | [^\w+\#'′°⁺⁻−\u0300-\u036f-] )\Z""",
-    re.VERBOSE,
-)
+_PREFIX = rf"""{_TEX_COMMAND} | {_DASH_OR_DOTS} | `` | _+ | [-+−](?=[^\W\d]) | [^\w(\[\\.+−-]
+    | \((?![^()]*\)[-‐‑–]?\w) | \[(?![^\[\]]*\][-‐‑–]?\w)  # but not in (p50)2 or [3H]thymidine
+"""
+_ELISION = r"(?i:[cdjlmnst]|\w*qu|un|(?:a|da|de|ne|que|su)ll)['’](?=\w) |"
+
+_SUFFIX = r"""\.\.+ | --+ | '' | _ | \\[%&] | (?<![A-Za-z])\# | (?<![35])'  # but not in C# or 5'
+    | (?<=[a-z]{3})\((?:e?[sn]|e|ies)\) | (?:(?<=[a-z]{3})|(?<=[.,]))\[[\d,–-]+\]
+    | [^\w+\#'′°⁺⁻−‐‑\u0300-\u036f\u0900-\u0dff-]  # signs and combining marks belong to their word
+"""
+_CLITIC = r"(?<=[\w.)])['’][sS] | (?<=[a-z])n['’]t | (?<=[a-zI])['’](?:re|ve|ll|d|m) |"
 _LONGEST_SUFFIX = 12
-_OPENING = {")": "(", "]": "["}
+_GLOSS = re.compile(r"[a-z]{4}\((?:[A-Z]{2}\w*|[a-z]{6,})\)")  # a bracket that lacks its space: "network(CNN)"
+
 _INFIX = re.compile(
-    rf"""{_TEX_REFERENCE} | {_TEX_COMMAND} | {_DASHES} | \.\.+ | [;=<>≤≥±×~|“”«»…!?•] | (?<!\\)"
-    | (?<=\w\w)/(?=\w\w) | (?<=[^\W\d]{{3}})/(?=\w) | (?<=\w)/(?=[^\W\d]{{3}})  # but not in I/O or p53+/-
-    | (?<=[^\W\d]{{2}})[,:](?=\w) | (?<=\w)[,:](?=[^\W\d]{{2}})  # but not in 1,25-dihydroxy or N,N-dimethyl
-    | (?<=[a-z]{{2}})\.(?=[A-Z][a-z]) | (?<=[a-z]{{3}})\.(?=\d+\Z) | (?<=[a-z]{{3}})\}}""",
+    rf"""{_TEX_COMMAND} | {_DASH_OR_DOTS} | [;=<>≤≥±×~|“”«»…!?•] | (?<!\\)"
+    | (?<=\w\w)/(?=\w\w) | (?<=[^\W\d]{{3}})/ | /(?=[^\W\d]{{3}})  # but not in I/O or p53+/-
+    | (?<=[^\W\d]{{2}})[,:] | [,:](?=[^\W\d]{{2}})  # but not in 1,25-dihydroxy or N,N-dimethyl
+    | (?<=[a-z]{{2}})\.(?=[A-Z][a-z]) | (?<=[a-z]{{3}})\.(?=\d+\Z) | (?<=[a-z]{{3}})\}}
+    | [()\[\]]""",
     re.VERBOSE,
 )
-
-
-def _find_suffix(chunk: str) -> re.Match[str] | None:
-    """Closing punctuation, unless it ends an abbreviation or closes a bracket inside the word, as in poly(A)."""
-    if chunk.endswith(".") and _ABBREVIATION.fullmatch(chunk):
-        return None
-    suffix = _SUFFIX.search(chunk, max(0, len(chunk) - _LONGEST_SUFFIX))
-    if suffix and (opening := _OPENING.get(suffix[0])) and chunk.count(opening) >= chunk.count(suffix[0]):
-        return None
-    return suffix
-
-
-def _find_infixes(chunk: str) -> list[re.Match[str]]:
-    return [] if _ADDRESS.match(chunk) else list(_INFIX.finditer(chunk))
+_INNER_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
+_OPENING = {")": "(", "]": "["}
 
 
 @cache
 def tokenizer(language: str) -> Tokenizer:
     """A tokenizer that remembers the chunks it has cut. One thread at a time may use it."""
-    elides = language in ELIDING_LANGUAGES
+    prefix = re.compile((_ELISION if language in ELIDING_LANGUAGES else "") + _PREFIX, re.VERBOSE)
+    suffix = re.compile(rf"(?:{_CLITIC if language == 'en' else ''}{_SUFFIX})\Z", re.VERBOSE)
     return Tokenizer(
         Vocab(),
-        prefix_search=(lambda chunk: _ELISION.match(chunk) or _PREFIX.match(chunk)) if elides else _PREFIX.match,
-        suffix_search=_find_suffix,
+        prefix_search=prefix.match,
+        suffix_search=partial(_find_suffix, suffix),
         infix_finditer=_find_infixes,
+        token_match=_PLAIN_WORD.fullmatch,
         max_cache_size=CACHED_CHUNKS,
     )
+
+
+def _find_suffix(pattern: re.Pattern[str], chunk: str) -> re.Match[str] | None:
+    """Closing punctuation, unless it is part of an abbreviation, an address or a name such as poly(A)."""
+    suffix = pattern.search(chunk, max(0, len(chunk) - _LONGEST_SUFFIX))
+    match suffix and suffix[0]:
+        case ".":
+            belongs = bool(_ABBREVIATION.fullmatch(chunk))
+        case "/":
+            belongs = bool(_ADDRESS.match(chunk))
+        case ")" | "]" as closing:
+            belongs = chunk.count(_OPENING[closing]) >= chunk.count(closing) and not _GLOSS.search(chunk)
+        case _:
+            belongs = False
+    return None if belongs else suffix
+
+
+def _find_infixes(chunk: str) -> list[re.Match[str]]:
+    """Inner punctuation, except in addresses and in the brackets of names such as t(14;18)."""
+    if _ADDRESS.match(chunk):
+        return []
+    kept = [] if _GLOSS.search(chunk) else [range(*brackets.span()) for brackets in _INNER_BRACKETS.finditer(chunk)]
+    return [infix for infix in _INFIX.finditer(chunk) if not any(infix.start() in span for span in kept)]

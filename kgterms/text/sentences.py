@@ -41,14 +41,13 @@ def positions(starts: Flags) -> Integers:
 
 def _punctuated_ends(tokens: Tokens, stop: Flags, opener: Flags) -> Flags:
     """Full stops and the like, with any closing brackets and quotes, before something that can start a sentence."""
-    same_text = np.diff(tokens.text, prepend=-1) == 0
-    begins_line = ~same_text | shifted(tokens.newlines > 0, -1)
+    begins_line = (np.diff(tokens.text, prepend=-1) != 0) | shifted(tokens.newlines > 0, -1)
     after_name = shifted(tokens.matching(r"^(?:\p{Lu}\p{Ll}+|[.,(]|by|Prof\.|Dr\.)$"), -1)
     initial = tokens.matching(r"^\p{Lu}$") & (after_name | begins_line)
     item_number = tokens.matching(_ITEM_NUMBER) & begins_line
     doubtful = (stop & shifted(initial | item_number, -1)) | tokens.matching(r"\w\.$")
 
-    closer = tokens.matching(_CLOSER) & same_text & ~shifted(tokens.spaced, -1)
+    closer = (tokens.matching(_CLOSER) & ~shifted(tokens.spaced, -1) | tokens.matching("^»$")) & ~begins_line
     ends = (stop & ~doubtful) | (doubtful & shifted(opener, 1) & ~shifted(item_number, -1))
     ends = ends[np.arange(len(ends)) - positions(~closer)] & ~shifted(closer, 1)
     continues = tokens.matching(r"^(?:\p{Ll}[\p{Ll}.]*|[,;:.!?)\]])$")
@@ -76,7 +75,9 @@ def _unwrapped_line_ends(tokens: Tokens, ends_paragraph: Flags, stop: Flags, ope
     lower_case = tokens.matching(r"^(?:\p{Ll}|[(,;.$\\])")[following]
     finished = ~tokens.matching(_UNFINISHED)[last]
     deliberate = finished & (is_list | opener[following] | (~looks_wrapped & ~lower_case))
-    return last[deliberate | (_list_markers(tokens)[following] & (finished | ~looks_wrapped | is_list))]
+    marked = _list_markers(tokens)
+    next_item = marked[following] & (marked[first] | tokens.matching("^[.:;]$")[last] | ~looks_wrapped)
+    return last[deliberate | next_item]
 
 
 def _list_markers(tokens: Tokens) -> Flags:

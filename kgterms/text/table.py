@@ -5,15 +5,23 @@ import polars as pl
 
 from kgterms.tables import TAGS, TOKENS
 from kgterms.text import model_language
+from kgterms.text.features import Strip
 from kgterms.text.pipelines import tag_with_pipeline
+from kgterms.text.rules import ADDRESS
 from kgterms.text.sentences import sentence_starts
 from kgterms.text.tagger import built_in_tagger
 from kgterms.text.tokens import Integers, tokenize
 
 MAX_TOKEN_CHARACTERS = 100  # a longer token is tagged X
 
-_NOT_PROSE = (
-    r"\\|\$.*\$|[{}^\s]|://|^www\.|^doi:|^10\.\d{4,9}/|\w@\w+\.\w|\w\.(?:com|org|net|io|edu|gov|html?)(?:/|$)|^al\.$"
+# The first pattern that a word matches gives its tag, whatever a tagger says.
+_TAGS_BY_FORM = (
+    (rf"^.{{{MAX_TOKEN_CHARACTERS + 1}}}", "X"),
+    (r"""^(?:[.,;:!?()\[\]{}"“”„‘«»…`–—-]+|''|\[[\d,–-]+\]|\([a-z]{1,3}\))$""", "PUNCT"),
+    (rf"{ADDRESS}|://|^al\.$", "X"),
+    (r"[\\{}^\s]|\$.*\$|\w\$", "X"),  # TeX
+    (r"^[^\p{L}\p{N}'’&]+$", "SYM"),
+    (r"^\d-?[DG]$", "NOUN"),  # 3D and 5G name things, and count nothing
 )
 
 
@@ -24,7 +32,7 @@ def tokens_table(texts: pl.DataFrame, model: str | None) -> pl.DataFrame:
         return TOKENS.to_frame()
     starts = sentence_starts(tokens)
     if model is None:
-        tags, lemmas = built_in_tagger().tag(tokens, starts), None
+        tags, lemmas = built_in_tagger().tag(Strip.of(tokens, starts)), None
     else:
         tags, lemmas = tag_with_pipeline(model, tokens, starts)
     fixed = _tags_by_form(tokens.words)[tokens.word]
@@ -43,16 +51,5 @@ def tokens_table(texts: pl.DataFrame, model: str | None) -> pl.DataFrame:
 
 def _tags_by_form(words: pl.Series) -> Integers:
     """The tag that a word has whatever a tagger says, or -1."""
-    word = pl.col("word")
-    tag = (
-        pl.when(word.str.len_chars() > MAX_TOKEN_CHARACTERS)
-        .then(TAGS.index("X"))
-        .when(word.str.contains(r"""^(?:[.,;:!?()\[\]{}"“”‘«»…`–—-]+|'')$"""))
-        .then(TAGS.index("PUNCT"))
-        .when(word.str.contains(_NOT_PROSE))
-        .then(TAGS.index("X"))
-        .when(word.str.contains(r"^[^\p{L}\p{N}'’&]+$"))
-        .then(TAGS.index("SYM"))
-        .otherwise(-1)
-    )
-    return words.to_frame("word").select(tag).to_series().to_numpy()
+    rules = (pl.when(pl.col("word").str.contains(form)).then(TAGS.index(tag)) for form, tag in _TAGS_BY_FORM)
+    return words.to_frame("word").select(pl.coalesce(*rules, -1)).to_series().to_numpy()

@@ -1,4 +1,8 @@
-"""The built-in English tagger: a linear model over a window of words. docs/tagger.md is its model card."""
+"""The built-in English tagger. docs/tagger.md is its model card.
+
+A linear model scores every tag from a window of words. Where the best two tags are close, a network with one hidden
+layer looks again, now at the neighbours' tags. All weights are whole numbers, so no sum depends on its order.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,56 +13,92 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from kgterms.text.features import OFFSETS, PROFILE, spread, without_heading_case, word_features
-from kgterms.text.tokens import Flags, Integers, Tokens
+from kgterms.text.doubts import PREDICTED, Doubts
+from kgterms.text.features import Strip, word_features
+from kgterms.text.tokens import Integers
 
 WEIGHTS = Path(__file__).parent / "data" / "tagger.npz"
+WINDOW = (-2, -1, 0, 1, 2)
+UNKNOWN, GAP, FIRST_KNOWN = range(3)  # rows of the linear model's weights
 
-Scores = NDArray[np.int16]  # whole numbers, whose sums do not depend on their order
+Weights = NDArray[np.int16]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The word features that have weights."""
+
+    lexicon: pl.DataFrame  # a word as `last`, and its profile
+    known: dict[str, pl.Series]  # the values of each kind of feature
+
+    def rows(self, words: pl.Series) -> Integers:
+        """[kind, word]: the rows of the weights that describe each word and, after the last, a gap."""
+        features = word_features(words, self.lexicon)
+        rows = np.full((len(self.known), len(words) + 1), UNKNOWN)
+        rows[0, -1], first = GAP, FIRST_KNOWN
+        for kind, (name, values) in enumerate(self.known.items()):
+            numbers = pl.int_range(first, first + len(values), eager=True)
+            rows[kind, :-1] = features[name].replace_strict(values, numbers, default=UNKNOWN).to_numpy()
+            first += len(values)
+        return rows
 
 
 @dataclass(frozen=True)
 class Tagger:
-    lexicon: pl.DataFrame  # a word, and its PROFILE
-    features: dict[str, pl.Series]  # the known values of each kind of word feature
-    word_weights: Scores  # [feature, offset, tag]; row 0 is any unknown feature, and row 1 the sentence's edge
+    vocabulary: Vocabulary
+    linear: Weights  # [word feature, place in the window, tag]
+    hidden: Weights  # [context feature, hidden unit]
+    output: Weights  # [hidden unit, tag]
+    bias: NDArray[np.int32]  # [tag]
+
+    def tag(self, strip: Strip) -> Integers:
+        """Each token's tag, as an index into TAGS."""
+        doubts = Doubts.about(window_scores(self.linear, self.vocabulary.rows(strip.words), strip), strip)
+        activations = np.maximum(_sum_rows(self.hidden, doubts.rows), 0).astype(np.float64)
+        tags = doubts.best.copy()
+        tags[doubts.doubtful] = (activations @ self.output + self.bias).argmax(axis=1)
+        return tags
+
+    def save(self, path: Path) -> None:
+        columns = {f"lexicon.{column.name}": column for column in self.vocabulary.lexicon}
+        columns |= {f"known.{name}": values for name, values in self.vocabulary.known.items()}
+        lines = {name: np.frombuffer("\n".join(values).encode(), np.uint8) for name, values in columns.items()}
+        weights = {"linear": self.linear, "hidden": self.hidden, "output": self.output, "bias": self.bias}
+        np.savez_compressed(path, allow_pickle=False, **weights, **lines)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
-            strings = {name: pl.Series(stored[name].tobytes().decode().split("\n")) for name in stored if "." in name}
-            return cls(
-                pl.DataFrame({name: strings[f"lexicon.{name}"] for name in ("last", *PROFILE)}),
-                {name.partition(".")[2]: values for name, values in strings.items() if name.startswith("features.")},
-                stored["word_weights"].astype(np.int16),
-            )
 
-    def save(self, path: Path) -> None:
-        strings = {f"lexicon.{column.name}": column for column in self.lexicon}
-        strings |= {f"features.{name}": values for name, values in self.features.items()}
-        arrays = {name: np.frombuffer("\n".join(values).encode(), np.uint8) for name, values in strings.items()}
-        np.savez_compressed(path, allow_pickle=False, word_weights=self.word_weights.astype(np.int8), **arrays)
+            def columns(prefix: str) -> dict[str, pl.Series]:
+                return {
+                    name.removeprefix(prefix): pl.Series(stored[name].tobytes().decode().split("\n"))
+                    for name in stored
+                    if name.startswith(prefix)
+                }
 
-    def feature_rows(self, words: pl.Series) -> Integers:
-        """[word, kind]: the rows of `word_weights` that describe each word, and then the sentence's edge."""
-        table = word_features(words, self.lexicon)
-        rows = np.zeros((len(words) + 1, len(self.features)), dtype=np.int64)
-        rows[-1, 0], first = 1, 2
-        for kind, (name, known) in enumerate(self.features.items()):
-            numbers = pl.int_range(first, first + len(known), eager=True)
-            rows[:-1, kind] = table[name].replace_strict(known, numbers, default=0).to_numpy()
-            first += len(known)
-        return rows
-
-    def tag(self, tokens: Tokens, starts: Flags) -> Integers:
-        """Each token's tag, as an index into TAGS."""
-        words, word = without_heading_case(tokens, starts)
-        by_word = self.word_weights[self.feature_rows(words).T].sum(axis=0, dtype=np.int16)
-        padded, place = spread(word, starts, len(words))
-        scores = sum(by_word[:, at].take(padded[place + offset], axis=0) for at, offset in enumerate(OFFSETS))
-        return np.argmax(scores, axis=1)
+            vocabulary = Vocabulary(pl.DataFrame(columns("lexicon.")), columns("known."))
+            return cls(vocabulary, stored["linear"], stored["hidden"], stored["output"], stored["bias"])
 
 
 @cache
 def built_in_tagger() -> Tagger:
     return Tagger.load(WEIGHTS)
+
+
+def window_scores(linear: Weights, rows: Integers, strip: Strip) -> Weights:
+    """[token, tag]: the linear model's scores. Each distinct word's features are summed only once."""
+    by_word = _sum_rows(linear, rows)
+    word_at = strip.lay_out(strip.word, gap=len(strip.words))
+    scores = np.zeros((len(strip.word), PREDICTED), dtype=np.int16)
+    for index, offset in enumerate(WINDOW):
+        scores += np.ascontiguousarray(by_word[:, index]).take(word_at[strip.place + offset], axis=0)
+    return scores
+
+
+def _sum_rows(weights: Weights, rows: Integers) -> Weights:
+    """weights[rows].sum(axis=0), without holding all of weights[rows]."""
+    total: Weights = weights.take(rows[0], axis=0)
+    for more in rows[1:]:
+        total += weights.take(more, axis=0)
+    return total
