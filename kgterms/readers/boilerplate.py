@@ -1,7 +1,7 @@
 """What stands among a document's prose and is not prose: copyright notices, reference lists, stock labels."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from kgterms.readers.characters import PAGE_BREAK
 
@@ -13,13 +13,14 @@ _PLACEHOLDER = re.compile(
     re.I,
 )
 
-_NOTICE_HINTS = ("©", "opyright", "(C) ", "(c) 19", "(c) 20", "ights reserved", "TRUNCATED", "COPYRIGHT")
+_NOTICE_HINTS = ("©", "opyright", "(C) ", "(c) 19", "(c) 20", "ights reserved", "ublished by", "TRUNCATED", "COPYRIGHT")
+_NOTICE_OPENINGS = (
+    r"(?:Crown )?(?:Copyright|COPYRIGHT):?\s*(?:©|\([Cc]\)|\d{4})|\(?©|(?:\d{4} )?\([Cc]\)\s(?:(?:19|20)\d\d|Elsevier)"
+    r"|All rights reserved|This article is protected by copyright|Published by Elsevier|\(ABSTRACT TRUNCATED"
+    r"|\(PsycI\w+ Database Record"
+)
 _NOTICE_START = re.compile(
-    r"(?:^|(?<=[.!?)\]] )|(?<=[.!?]  )|(?<=[.\f]))[ \t]{0,20}"
-    r"(?:(?:Crown )?(?:Copyright|COPYRIGHT):?\s*(?:©|\([Cc]\)|\d{4})"
-    r"|\(?©|\([Cc]\)\s(?:19|20)\d\d|All rights reserved|This article is protected by copyright|\(ABSTRACT TRUNCATED"
-    r"|\(PsycI\w+ Database Record)|© ?(?:19|20)\d\d",
-    re.M,
+    rf"(?:^|(?<=[.!?)\]] )|(?<=[.!?]  )|(?<=[.\f]))[ \t]{{0,20}}(?:{_NOTICE_OPENINGS})|(?:©|\(C\)) ?(?:19|20)\d\d", re.M
 )
 _PHRASE = re.compile(r"[^\n]{1,400}?(?:\.(?=\s)|$)(?:[ \t]*\n?(?!\n)[ \t]*)", re.M)
 _LICENCE = re.compile(
@@ -39,11 +40,16 @@ _REFERENCES = (
 )
 _REFERENCES_HINTS = ("eferences", "ibliography", " Cited", " cited", "EFERENCES", "IBLIOGRAPHY", " CITED")
 _REFERENCES_HEADING = re.compile(rf"\n[ \t\f]*{_SECTION_NUMBER}(?:{_REFERENCES}):?[ \t]*\n", re.I)
-_BACK_MATTER_HEADING = re.compile(
-    rf"{_SECTION_NUMBER}(?:{_REFERENCES}|further reading|external links|see also|acknowledge?ments?|funding"
-    r"|(?:table of )?contents|(?:competing|conflicts? of) interests?|authors?'?s? contributions?):?",
+_SOURCES_HEADING = re.compile(
+    rf"{_SECTION_NUMBER}(?:{_REFERENCES}|citations|further reading|external links|see also|table of contents):?", re.I
+)
+_THANKS_HEADING = re.compile(
+    rf"{_SECTION_NUMBER}(?:acknowledge?ments?|authors?['’]?s? contributions?|funding (?:statement|information)"
+    r"|(?:declaration of )?competing interests?|conflicts? of interests? statement|data availability(?: statement)?):?",
     re.I,
 )
+_LONGEST_THANKS = 4000
+_LONGEST_LINK = 100
 _CITATION = re.compile(
     r"(?<![\w.])(?:1[89]|20)\d\d[a-z]?(?:[.,;:]|\)[.,:]|\)?[ \t]*$)|\bdoi\b|https?://|\bpp\. ?\d|^\f?\[\d+\]"
     r"|^\f?(?:\d+\. +)?[A-Z][\w'-]+,? [A-Z]{1,2}[.,]",
@@ -53,17 +59,17 @@ _LONGEST_CITATION = 500  # characters with no year, page range or link, after wh
 _NEXT_PART = re.compile(r"^\f?(?:Appendix|APPENDIX|Annex|Chapter|CHAPTER|Supplementary)\b", re.M)
 
 _LABEL_WORD = (
-    r"(?:background|introduction|context|importance|rationale|objectives?|aims?|purpose|methods?|methodology|design"
-    r"|materials?|settings?|participants|patients|subjects|interventions?|measurements?|measures?|outcomes?|results?"
-    r"|findings|discussion|conclusions?|interpretation|significance|relevance|limitations|implications|summary"
-    r"|main|principal|study|key|clinical|trial|registration|funding|abstract|unlabelled)"
+    r"(?:background|introduction|context|importance|rationale|objectives?|aims?|goals?|purpose|methods?|methodology"
+    r"|design|materials?|settings?|participants|patients|subjects|interventions?|measurements?|measures?|outcomes?"
+    r"|results?|findings|discussion|conclusions?|interpretation|significance|relevance|limitations|implications"
+    r"|summary|main|principal|study|key|points|clinical|trial|registration|funding|abstract|unlabelled|case|report"
+    r"|description|presentation|search|strategy|data|sources|selection|criteria|extraction|synthesis)(?:\(s\))?"
 )
 _LABEL = re.compile(
-    rf"(?:^|(?<=[.!?)])\s+)(?=[A-Z])(?i:{_LABEL_WORD}(?:(?:,? and | & |, |[ /]){_LABEL_WORD}){{0,4}})"
-    r"(?: ?:|-(?= [A-Z]))\s+",
-    re.M,
+    rf"(?:^|(?<=[.!?)\"”\n]))\s*(?=[A-Z])(?i:{_LABEL_WORD}(?:(?:,? and | & |, |[ /]){_LABEL_WORD}){{0,4}}) ?\Z"
 )
-_LABEL_HINTS = ("esults:", "esults-", "onclusion:", "onclusions:", "indings:", "RESULTS", "CONCLUSION", "METHODS")
+_LABEL_END = re.compile(r":\s+|- (?=[A-Z])")
+_LONGEST_LABEL = 60
 
 
 def is_placeholder(field: str) -> bool:
@@ -72,13 +78,25 @@ def is_placeholder(field: str) -> bool:
 
 
 def is_back_matter(heading: str) -> bool:
-    """Whether the section under a heading is about the document, and not about its subject."""
-    return _BACK_MATTER_HEADING.fullmatch(heading.strip()) is not None
+    """Whether a heading is one of those over sections that are about a document, and not about its subject."""
+    return is_thanks(heading) or _SOURCES_HEADING.fullmatch(heading) is not None
+
+
+def is_thanks(heading: str) -> bool:
+    return _THANKS_HEADING.fullmatch(heading) is not None
+
+
+def holds_back_matter(heading: str, paragraphs: Sequence[str]) -> bool:
+    """Whether a section is what its heading suggests. In a book on C++, References is a chapter like any other."""
+    size = sum(map(len, paragraphs))
+    if is_thanks(heading):
+        return size <= _LONGEST_THANKS
+    return sum(len(text) for text in paragraphs if len(text) < _LONGEST_LINK or _CITATION.search(text)) >= size / 2
 
 
 def without_labels(abstract: str) -> str:
     """Each `METHODS:` or `Results:` of a structured abstract becomes a paragraph break."""
-    return _LABEL.sub("\n\n", abstract) if _mentions(abstract, _LABEL_HINTS) else abstract
+    return _cut(abstract, _labels(abstract)) if _mentions(abstract, (":", "- ")) else abstract
 
 
 def without_notices(text: str) -> str:
@@ -92,6 +110,14 @@ def without_references(text: str) -> str:
 def _mentions(text: str, hints: Iterable[str]) -> bool:
     """A quick look that spares most texts a slow regular expression."""
     return any(map(text.__contains__, hints))
+
+
+def _labels(abstract: str) -> Iterator[Span]:
+    previous = 0
+    for end in _LABEL_END.finditer(abstract):
+        if label := _LABEL.search(abstract, max(previous, end.start() - _LONGEST_LABEL), end.start()):
+            yield label.start(), end.end()
+        previous = end.end()
 
 
 def _notices(text: str) -> Iterator[Span]:

@@ -63,6 +63,8 @@ class Layout:
         roles = {role: find(usual) for role, usual in USUAL_NAMES.items()}
         if not roles["abstract"] and not roles["body"]:
             roles["abstract"] = find(ABSTRACT_STAND_INS)
+        if "ti" in positions and "pt" in positions:
+            roles["id"] = []  # in Web of Science, ID holds keywords
         if columns.id:
             roles["id"] = find([columns.id])
         chosen = find(columns.text)

@@ -16,6 +16,7 @@ from kgterms.errors import InputError
 from kgterms.readers import limits
 
 HEAD_BYTES = 4 * limits.MEGABYTE
+_CHUNK_CHARACTERS = 65_536
 GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_SIGNATURE = b"PK\x03\x04"
 PACKING_FAULTS = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
@@ -67,7 +68,7 @@ def reading(name: str) -> Iterator[None]:
 
 
 class Content:
-    """An open file, which can be read once: whole, by lines or from `stream`. Looking at its start uses none of it."""
+    """An open file, which can be read once: whole, by lines or in chunks. Looking at its start uses none of it."""
 
     def __init__(self, name: str, stream: "io.BufferedReader[Any]") -> None:
         self.name, self.stream = name, stream
@@ -98,12 +99,19 @@ class Content:
         return decode(self.read(limit))
 
     def lines(self) -> Iterator[str]:
+        for line in self._decoded(lambda text: text.readline(limits.DOCUMENT_BYTES + 1)):
+            if len(line) > limits.DOCUMENT_BYTES:
+                raise too_large(self.name, "one of its lines", limits.DOCUMENT_BYTES)
+            yield line
+
+    def chunks(self) -> Iterator[str]:
+        return self._decoded(lambda text: text.read(_CHUNK_CHARACTERS))
+
+    def _decoded(self, take: Callable[[IO[str]], str]) -> Iterator[str]:
         text = io.TextIOWrapper(self.stream, encoding=self.encoding)
         try:
-            while line := text.readline(limits.DOCUMENT_BYTES + 1):
-                if len(line) > limits.DOCUMENT_BYTES:
-                    raise too_large(self.name, "one of its lines", limits.DOCUMENT_BYTES)
-                yield line.lstrip("\ufeff")  # files that were joined end to end have a mark each
+            while piece := take(text):
+                yield piece.lstrip("\ufeff")  # files that were joined end to end have a mark each
         except UnicodeError as error:
             cause = f"it begins as {self.encoding} text and does not go on so"
             raise InputError(self.name, cause, "Save it as UTF-8.") from error

@@ -26,7 +26,8 @@ _DROPPED_ROLES = re.compile(
 )
 _FURNITURE = re.compile(
     r"(?<![a-z])(?:nav|navbar|navbox|navigation|menu|sidebar|footer|breadcrumbs?|toc|cookies?|consent|advert|ads|share"
-    r"|social|newsletter|comments|pagination|references?|reflist|ref-list|bibliography|infobox|editsection|headerlink"
+    r"|social|newsletter|comments|pagination|references?|reflist|refbegin|citation|contentsub|sitesub"
+    r"|ref-list|bibliography|infobox|editsection|headerlink"
     r"|catlinks|printfooter|noprint|sr-only|visually-hidden|skip-link|byline)(?![a-z])"
 )
 _HIDDEN_STYLE = re.compile(r"display: *none|visibility: *hidden")
@@ -39,6 +40,8 @@ def read(content: Content, columns: Columns) -> Iterator[Record]:
     main = _main_part(page)
     meta = {tag.get("name", "").lower(): tag.get("content", "") for tag in page.iter("meta")}
     found = [block for block in blocks_of(main) if block.text.strip()]
+    while len(found) > 1 and found[-1].level:
+        found.pop()  # a heading whose section was all furniture
     heading = next((block.text for block in found if block.level == 1), None)
     title = heading or meta.get("citation_title") or page.findtext(".//title") or ""
     text = join_blocks(block for block in found if block != Block(title, 1))
@@ -59,8 +62,7 @@ def parse_html(name: str, source: str) -> Element:
     if page is None:
         return etree.Element("html")
     for line_break in page.iter("br"):
-        following = line_break.getnext()
-        if line_break.tail and line_break.tail.lstrip()[:1].islower() and following is not line_break:
+        if (line_break.tail or "").lstrip()[:1].islower():
             line_break.tag, line_break.text = "span", " "  # a wrapped line, not a new paragraph
     return page
 

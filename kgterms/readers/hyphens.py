@@ -26,6 +26,11 @@ def mend_broken_words(text: str) -> str:
     return _BREAK.sub(mend, text)
 
 
+def unwrapped(text: str) -> str:
+    """One paragraph on one line."""
+    return " ".join(mend_broken_words(text).split())
+
+
 def _keeps_hyphen(left: str, right: str, spellings: Counter[str]) -> bool:
     """The document's own spelling decides; failing that, the shapes of the halves, and then common usage."""
     hyphenated, solid = spellings[f"{left}-{right}".lower()], spellings[f"{left}{right}".lower()]

@@ -17,6 +17,8 @@ Fields = dict[str, Any]
 
 # Numbers stay as they are written, so that the id 2503.11730 keeps its last digit.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False)
+# Inner objects that describe the record itself, unlike "journal" or "author", which have titles and ids of their own.
+_OWN_DETAILS = ("metadata", "meta", "ids", "externalids", "_source", "data", "fields", "attributes", "message")
 _VALUE_START = re.compile(r"[^\s\ufeff]")
 _ONE_OBJECT_A_LINE = re.compile(r"\{.*\}[ \t]*\n\s*\{")
 
@@ -108,9 +110,6 @@ def _flattened(fields: Fields) -> Fields:
     dotted = {f"{key}.{name}": item for key, value in inner for name, item in value.items()}
     own = {name: item for key, value in inner if key.lower() in _OWN_DETAILS for name, item in value.items()}
     return fields | {name: item for name, item in own.items() if name not in fields} | dotted
-
-
-_OWN_DETAILS = ("metadata", "meta", "ids", "externalids", "_source", "data", "fields", "attributes", "message")
 
 
 @lru_cache(maxsize=256)

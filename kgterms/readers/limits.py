@@ -5,6 +5,7 @@ MEGABYTE = 1_000_000
 STREAMED_BYTES = 50_000 * MEGABYTE  # a file that is read record by record
 WHOLE_BYTES = 250 * MEGABYTE  # a file, or a line of one, that is held in memory
 DOCUMENT_BYTES = 50 * MEGABYTE  # one document's text or markup
+RECORD_BYTES = 10 * MEGABYTE  # one record of a bibliographic export
 UNPACKED_BYTES = 64 * MEGABYTE  # what any compressed file may unpack to
 PACKING_RATIO = 100  # what a larger one may unpack to, for each of its bytes; prose packs about 4 to 1
 ARCHIVE_DEPTH = 3

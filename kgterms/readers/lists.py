@@ -45,7 +45,7 @@ def read_frequencies(path: str | Path) -> dict[str, int] | None:
             return None  # spares reading all of a large corpus
         rows = _cells(content, is_table=True)
     entries = [_word_and_count(row) for row in rows]
-    first = next((position for position, entry in enumerate(entries[:10]) if entry), len(entries))
+    first = next((position for position, entry in enumerate(entries[:10]) if entry), 0)
     counted = [entry for entry in entries if entry]
     if not counted or len(counted) < 0.9 * (len(entries) - first):
         return None

@@ -1,6 +1,7 @@
 """From a tree of HTML or XML elements to headings and paragraphs."""
 
 from collections.abc import Callable, Iterator
+from html.entities import html5
 from typing import TypeAlias
 
 from lxml import etree
@@ -8,6 +9,14 @@ from lxml import etree
 from kgterms.readers.prose import Block
 
 Element: TypeAlias = etree._Element
+
+SAFE_XML = {
+    "resolve_entities": False,
+    "load_dtd": False,
+    "no_network": True,
+    "remove_comments": True,
+    "remove_pis": True,
+}
 
 
 def blocks(
@@ -35,9 +44,22 @@ def blocks(
                 pieces.append(element.tail)
         elif element is not root and is_dropped(element):
             walk.skip_subtree()
+        elif element.tag is etree.Entity:
+            pieces.append(html5.get(f"{element.name};", ""))  # &alpha; and the like, whose DTD is not read
         elif element.text:
             pieces.append(element.text)
     yield Block("".join(pieces))
+
+
+def inner_text(root: Element) -> str:
+    """All of an element's text on one line, through `<i>` and the like, without formulas or footnote marks."""
+    found = blocks(
+        root,
+        is_dropped=lambda element: local_name(element) in ("math", "tex-math", "xref"),
+        is_inline=lambda element: local_name(element) != "break",
+        level=lambda _: None,
+    )
+    return " ".join(word for block in found for word in block.text.split())
 
 
 def local_name(element: Element) -> str:

@@ -2,12 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from collections.abc import Iterable
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from kgterms.readers.boilerplate import (
+    holds_back_matter,
     is_back_matter,
     is_placeholder,
     without_labels,
@@ -15,7 +16,7 @@ from kgterms.readers.boilerplate import (
     without_references,
 )
 from kgterms.readers.characters import PAGE_BREAK, one_line, plain_characters, without_markup
-from kgterms.readers.hyphens import mend_broken_words
+from kgterms.readers.hyphens import mend_broken_words, unwrapped
 from kgterms.readers.record import Record
 
 LONGEST_TITLE = 300
@@ -42,7 +43,7 @@ def export_record(
     text = _titled(title, "\n\n".join(filter(None, parts)))
     text, _ = _prose(text, paged=False)
     own_doi, own_pmid = _doi(doi), _pmid(pmid)
-    name = one_line(id) or own_pmid or own_doi or one_line(key) or _name_from_content(title, text)
+    name = _name(id) or own_pmid or own_doi or _name(key) or _name_from_content(title, text)
     return Record(name, text, title or _first_line(text), own_doi, own_pmid)
 
 
@@ -55,17 +56,22 @@ def file_record(name: str, text: str, *, title: str = "", doi: str = "", pmid: s
 
 def join_blocks(blocks: Iterable[Block]) -> str:
     """The text of a document whose headings are known, less sections such as References and Acknowledgements."""
-    return "\n\n".join(_main_blocks(blocks))
+    filled = [Block(text, block.level) for block in blocks if (text := unwrapped(block.text))]
+    kept, position = [], 0
+    while position < len(filled):
+        block, position = filled[position], position + 1
+        if block.level and is_back_matter(block.text):
+            section = _section(filled, position, block.level)
+            if holds_back_matter(block.text, section):
+                position += len(section)
+                continue
+        kept.append(block.text)
+    return "\n\n".join(kept)
 
 
-def _main_blocks(blocks: Iterable[Block]) -> Iterator[str]:
-    dropped_level = None
-    for block in blocks:
-        text = " ".join(block.text.split())
-        if text and block.level and (dropped_level is None or block.level <= dropped_level):
-            dropped_level = block.level if is_back_matter(text) else None
-        if text and dropped_level is None:
-            yield text
+def _section(blocks: list[Block], start: int, level: int) -> list[str]:
+    following = map(blocks.__getitem__, range(start, len(blocks)))
+    return [block.text for block in takewhile(lambda block: not block.level or block.level > level, following)]
 
 
 def _titled(title: str, text: str) -> str:
@@ -87,6 +93,10 @@ def _first_line(text: str) -> str:
     """What stands alone at the top of an untitled text, if it is short enough to be its title."""
     first, separator, _ = text[: LONGEST_TITLE + 2].partition("\n\n")
     return " ".join(first.split()) if separator else ""
+
+
+def _name(value: str) -> str:
+    return "" if value.strip() in ("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None") else one_line(value)
 
 
 def _doi(value: str) -> str | None:
