@@ -14,6 +14,7 @@ from kgterms.similarity.marked import MarkedText
 MAX_LENGTH = 10
 PLACES = [f"place {place}" for place in range(MAX_LENGTH)]  # counted outward from the term
 
+Category = pl.Enum(["TERM", "NP", "V", "PREP"])
 # Adjectives, adverbs, determiners, linking words and punctuation have no category, and are left out.
 CATEGORIES = dict.fromkeys(("NOUN", "PROPN", "PRON"), "NP") | dict.fromkeys(("VERB", "AUX", "PAST", "GERUND"), "V")
 CATEGORIES["ADP"] = "PREP"
@@ -38,25 +39,30 @@ def verb_lemma(word: str) -> str:
     return max(stems, key=lambda base: min(word_frequency(base, "en"), word_frequency(_third_person(base), "en")))
 
 
-def find_constituents(text: MarkedText, labels: pl.Series, instantiate: Collection[Constituent]) -> pl.DataFrame:
-    """The shard's constituents: `row` (the last token), `line`, `category`, `word` and the `name` in patterns."""
-    in_term = pl.when(pl.col("term").is_not_null()).then(pl.lit("TERM"))
-    category = in_term.otherwise(pl.col("tag").replace_strict(CATEGORIES, default=None))
+def find_constituents(text: MarkedText, terms: pl.DataFrame, instantiate: Collection[Constituent]) -> pl.DataFrame:
+    """The shard's constituents: the `row` of the last token, `line`, `head` word, and `name` in patterns."""
+    in_term = pl.when(pl.col("term").is_not_null()).then(pl.lit("TERM", Category))
+    category = in_term.otherwise(pl.col("tag").replace_strict(CATEGORIES, default=None, return_dtype=Category))
     ends_phrase = pl.any_horizontal(pl.col("category", "line").ne_missing(pl.col("category", "line").shift(-1)))
     last = pl.when(pl.col("category") == "TERM").then(~pl.col("continues").shift(-1, fill_value=False))
     chunks = (
-        text.tokens.with_row_index("row")
-        .with_columns(category=category)
-        .filter(pl.col("category").is_not_null() | ~pl.col("tag").is_in(["ADV", "PART"]))  # "has not been shown"
+        text.tokens.select("line", "term", "tag", "continues", category=category)
+        .with_row_index("row")
+        .filter(pl.col("category").is_not_null() | ~pl.col("tag").is_in(["ADV", "PART"]))  # has not been shown
         .filter(pl.col("category").is_not_null() & last.otherwise(ends_phrase))
     )
-    verbs = chunks.filter(pl.col("category") == "V", pl.col("lemma").is_null())["lower"].unique()
-    lemma = pl.when(pl.col("category") == "V").then(pl.col("lower").replace({verb: verb_lemma(verb) for verb in verbs}))
-    label = labels.str.replace_all(" ", "_").gather(chunks["term"])
-    chunks = chunks.with_columns(word=pl.coalesce(label, pl.col("lemma").str.to_lowercase(), lemma, "lower"))
-    named = pl.col("category").is_in([INSTANTIATED[kind] for kind in instantiate])
-    name = pl.when(named).then(pl.format("{}:{}", "category", "word")).otherwise("category")
-    return chunks.filter(~_linking_device()).select("row", "line", "category", "word", name=name.cast(pl.Categorical))
+    words = text.tokens.select("lower", "lemma")[chunks["row"]].select(
+        word=pl.coalesce(pl.col("lemma").str.to_lowercase(), "lower")
+    )
+    chunks = chunks.hstack(words)
+    kinds = _named(
+        chunks.select("category", "word", "term").unique(),
+        terms,
+        instantiate,
+        lemmatise=text.tokens["lemma"].has_nulls(),
+    )
+    chunks = chunks.join(kinds, on=["category", "word", "term"], nulls_equal=True, maintain_order="left")
+    return chunks.filter(~_linking_device()).select("row", "line", "head", "name")
 
 
 def maximal_contexts(text: MarkedText, mentions: pl.DataFrame, constituents: pl.DataFrame) -> pl.DataFrame:
@@ -77,13 +83,26 @@ def maximal_contexts(text: MarkedText, mentions: pl.DataFrame, constituents: pl.
     return pl.concat(tables)
 
 
+def _named(
+    kinds: pl.DataFrame, terms: pl.DataFrame, instantiate: Collection[Constituent], *, lemmatise: bool
+) -> pl.DataFrame:
+    is_verb = pl.col("category") == "V"
+    verbs = kinds.filter(is_verb & lemmatise)["word"].to_list()
+    lemma = pl.when(is_verb).then(pl.col("word").replace({verb: verb_lemma(verb) for verb in verbs}))
+    head = pl.coalesce(terms["head"].gather(kinds["term"]), lemma, "word")
+    instance = pl.coalesce(terms["label"].gather(kinds["term"]).str.replace_all(" ", "_", literal=True), head)
+    category = pl.col("category").cast(pl.String)
+    name = pl.when(category.is_in([INSTANTIATED[kind] for kind in instantiate])).then(category + ":" + instance)
+    return kinds.with_columns(head=head, name=name.otherwise(category).cast(pl.Categorical))
+
+
 def _third_person(verb: str) -> str:
     return re.sub("(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
 
 
 def _linking_device() -> pl.Expr:
     """True at the verb and the preposition of *result in* and its like."""
-    word, is_verb = pl.col("word"), pl.col("category") == "V"
+    word, is_verb = pl.col("head"), pl.col("category") == "V"
     marks = []
     for verb, preposition in LINKING_VERBS.items():
         found = is_verb & (word == verb)

@@ -1,9 +1,12 @@
 """Which terms the phrases of a parallel pattern name, and whether they are coordinated or conjoined (Table 4)."""
 
+from functools import lru_cache
+
 import polars as pl
 
 from kgterms.similarity.cues import HEAD_FIRST_LANGUAGES
 from kgterms.similarity.marked import MarkedText
+from kgterms.similarity.parallel import BEYOND_THE_PAPER
 from kgterms.terms.normalise import term_key
 
 MAX_PART_TOKENS = 4  # of the shared part of a coordination, and of each part that it is multiplied with
@@ -12,12 +15,12 @@ MAX_PART_TOKENS = 4  # of the shared part of a coordination, and of each part th
 def name_terms(
     phrases: pl.DataFrame, text: MarkedText, keys: pl.DataFrame, attested: pl.Series, language: str
 ) -> pl.DataFrame:
-    """Add to each phrase its `term`, which may be null, and whether that is the `whole` phrase.
+    """Add to each phrase its `term`, which may be null, whether that is the `whole` phrase, and its `line`.
 
     A phrase names the longest term that holds its head. But where multiplying it with the part that it may share
     gives a phrase `attested` elsewhere in the corpus, it is read as that: *adrenal [glands and gonads]*.
     """
-    phrases = phrases.with_row_index("phrase")
+    phrases = phrases.with_columns(text.tokens["line"].gather(phrases["first"])).with_row_index("phrase")
     edge, other_edge = ("first", "stop") if language in HEAD_FIRST_LANGUAGES else ("stop", "first")
     headed = text.mentions.unique(edge, keep="first").select(edge, "term", reach=other_edge)
     multiplied = _multiplied(phrases, text.tokens["word"], language)
@@ -42,7 +45,7 @@ def name_terms(
 
 def _multiplied(phrases: pl.DataFrame, words: pl.Series, language: str) -> pl.DataFrame:
     """The `key` of every reading of each `phrase` as part of a coordination."""
-    members = phrases.filter(~pl.col("general"), pl.col("kind").is_in(["is a", "apposition"]).not_()).select(
+    members = phrases.filter(~pl.col("general"), pl.col("kind").is_in(BEYOND_THE_PAPER).not_()).select(
         "phrase",
         pl.col("first", "stop").cast(pl.Int64),
         opening_first=pl.col("first").first().over("match"),
@@ -73,18 +76,20 @@ def _multiplied(phrases: pl.DataFrame, words: pl.Series, language: str) -> pl.Da
             heads.explode("left_stop", empty_as_null=False),
         ]
     )
-    token_keys = _token_keys(words, phrases, language)
-    parts = [
-        token_keys.gather(readings.select(pl.when(place < pl.col(f"{part}_stop")).then(place)).to_series())
-        for part in ("left", "right")
-        for place in (pl.col(f"{part}_first") + offset for offset in range(MAX_PART_TOKENS))
-    ]
-    return readings.select("phrase", key=pl.concat_str([pl.lit(part) for part in parts], ignore_nulls=True))
+    return readings.select(
+        "phrase", key=_keys(readings, "left", words, language) + _keys(readings, "right", words, language)
+    )
 
 
-def _token_keys(words: pl.Series, phrases: pl.DataFrame, language: str) -> pl.Series:
-    """The key of each word in a phrase. A phrase's key is those of its words, end to end."""
-    rows = phrases.select(pl.int_ranges("first", "stop")).to_series().explode(empty_as_null=False)
-    distinct = words.gather(rows).unique()
-    keys = pl.Series([term_key(word, language) for word in distinct], dtype=pl.String)
-    return words.replace_strict(distinct, keys, default=None, return_dtype=pl.String)
+def _keys(readings: pl.DataFrame, part: str, words: pl.Series, language: str) -> pl.Series:
+    """The key of a run of words is their own keys, end to end."""
+    rows = readings.select(pl.int_ranges(f"{part}_first", f"{part}_stop").alias("row")).with_row_index("reading")
+    rows = rows.explode("row", empty_as_null=False)
+    used = words.gather(rows["row"])
+    distinct = used.unique()
+    keys = pl.Series([_word_key(word, language) for word in distinct.to_list()], dtype=pl.String)
+    keyed = rows.with_columns(key=used.replace_strict(distinct, keys, return_dtype=pl.String))
+    return keyed.group_by("reading", maintain_order=True).agg("key")["key"].list.join("")
+
+
+_word_key = lru_cache(maxsize=1 << 16)(term_key)

@@ -8,11 +8,14 @@ from scipy import sparse
 from kgterms.similarity.cues import HEAD_FIRST_LANGUAGES
 from kgterms.similarity.marked import MarkedText
 from kgterms.similarity.measure import Indices, Vectors, normalised
+from kgterms.similarity.outline import Outline
 from kgterms.similarity.vectors import principal_vectors, weighted
 
 Hashes = NDArray[np.uint64]
 
 WINDOW = 5
+TERM_BITS = 22
+MAX_FEATURES = 100_000
 DIMENSIONS = 64
 RARITY_EXPONENT = 1.5
 CONTENT_TAGS = ["NOUN", "PROPN", "ADJ", "VERB", "PAST", "GERUND"]
@@ -25,23 +28,23 @@ def context_vectors(counts: sparse.csr_array) -> Vectors:
     return normalised(vectors - vectors.any(axis=1, keepdims=True) * vectors.sum(axis=0) / (len(vectors) + DIMENSIONS))
 
 
-def count_contexts(
-    text: MarkedText, mentions: pl.DataFrame, outline: pl.DataFrame, constituents: pl.DataFrame, language: str
-) -> pl.DataFrame:
-    """How often (`value`) each `term` has each `feature`, which is a hash of some words and their place."""
+def find_contexts(
+    text: MarkedText, mentions: pl.DataFrame, outline: Outline, constituents: pl.DataFrame, language: str
+) -> pl.Series:
+    """The features of each mention. Each is one number: a hash of some words and their place, and then the term."""
     first, last = mentions["first"].to_numpy().astype(np.intp), mentions["stop"].to_numpy().astype(np.intp) - 1
-    phrase = outline[np.searchsorted(outline["first"], first, "right") - 1]
-    opening = phrase["first"].to_numpy().astype(np.intp)
-    closing = np.maximum(phrase["stop"].to_numpy().astype(np.intp) - 1, last)
+    phrase = np.searchsorted(outline.first, first, "right") - 1
+    opening = outline.first[phrase]
+    closing = np.maximum(outline.stop[phrase] - 1, last)
     head, is_head = (opening, opening == first) if language in HEAD_FIRST_LANGUAGES else (closing, closing == last)
     line = text.tokens["line"].to_numpy()[first]
 
-    lower = pl.when(pl.col("tag") == "NUM").then(pl.lit("0")).otherwise("lower")
-    word = _Column(text.tokens, lower.hash(), line)
-    tag = _Column(text.tokens, pl.col("tag").cast(pl.String).hash(), line)
+    lower = pl.when(pl.col("tag") == "NUM").then(pl.lit("0").hash()).otherwise(pl.col("lower").hash())
+    word = _Column(text.tokens, lower, line)
+    tag = _Column(text.tokens, pl.col("tag").to_physical().hash(), line)
     plural = _Column(text.tokens, pl.col("word").str.ends_with("s").hash(), line)
-    content = _Column(text.tokens, lower.hash() * pl.col("tag").is_in(CONTENT_TAGS), line)
-    chunk = _Column(constituents, pl.col("word").str.to_lowercase().str.extract("([^_]*)$").hash(), line)
+    content = _Column(text.tokens, lower * pl.col("tag").is_in(CONTENT_TAGS), line)
+    chunk = _Column(constituents, pl.col("head").hash(), line)
     before, after = np.searchsorted(constituents["row"], opening) - 1, np.searchsorted(constituents["row"], closing + 1)
 
     by_place = [
@@ -58,8 +61,18 @@ def count_contexts(
     ]
     nearby = [content[at] for step in range(1, WINDOW + 1) for at in (first - step, last + step)]
     features = [hashes * np.uint64(2 * place + 3) for place, hashes in enumerate(by_place)] + nearby
-    table = pl.DataFrame({"term": np.tile(mentions["term"], len(features)), "feature": np.concatenate(features)})
-    return table.filter(pl.col("feature") != 0).group_by("term", "feature").len("value")
+    hashes, terms = np.concatenate(features), np.tile(mentions["term"].to_numpy(), len(features))
+    return pl.Series((hashes << TERM_BITS | terms)[hashes != 0])
+
+
+def count_contexts(found: pl.Series) -> pl.DataFrame:
+    """How often (`value`) each `term` has each `feature`, for the features that the most terms share."""
+    distinct, counts = np.unique(found.to_numpy(), return_counts=True)
+    holders = np.unique(distinct >> TERM_BITS, return_counts=True)[1]
+    too_few = np.sort(holders)[:-MAX_FEATURES].max(initial=1)
+    kept = np.repeat(holders > too_few, holders)
+    features, terms = np.divmod(distinct[kept], 1 << TERM_BITS)
+    return pl.DataFrame({"term": terms.astype(np.uint32), "feature": features, "value": counts[kept].astype(np.uint32)})
 
 
 class _Column:

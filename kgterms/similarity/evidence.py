@@ -15,10 +15,10 @@ from kgterms.settings import Settings
 from kgterms.similarity.constituents import find_constituents, maximal_contexts
 from kgterms.similarity.contextual import ContextPatterns, mine_patterns
 from kgterms.similarity.coordination import name_terms
-from kgterms.similarity.distributional import count_contexts
+from kgterms.similarity.distributional import count_contexts, find_contexts
 from kgterms.similarity.hyponyms import add_hyponyms, find_hyponyms
 from kgterms.similarity.marked import MarkedText
-from kgterms.similarity.outline import find_outline
+from kgterms.similarity.outline import Outline
 from kgterms.similarity.parallel import find_parallel_phrases
 from kgterms.similarity.syntactic import MAX_ENUMERATION, add_pairs, find_pairs
 
@@ -43,7 +43,7 @@ class Evidence:
 @dataclass(frozen=True)
 class _Lexicon:
     mentions: Callable[[Shard], pl.DataFrame]
-    labels: pl.Series
+    terms: pl.DataFrame
     keys: pl.DataFrame  # key, term
     attested: pl.Series  # the keys of all that occurs on its own, whether or not it is in the graph
     sampled_shares: NDArray[np.float64]
@@ -52,7 +52,7 @@ class _Lexicon:
 @dataclass(frozen=True)
 class _Findings:
     maximal_contexts: pl.DataFrame
-    context_counts: pl.DataFrame
+    word_contexts: pl.Series
     pairs: pl.DataFrame
     hyponyms: pl.DataFrame
     overlong_lists: int
@@ -64,7 +64,7 @@ def gather_evidence(corpus: Corpus, terminology: "Terminology", settings: Settin
     independent = terminology.variants.filter(pl.col("count") > 0, pl.col("kind") != "coordination")["key"]
     attested = pl.concat([independent, terminology.candidates.join(terms, on="key", how="anti")["key"]])
     shares = sampled_shares(terms["frequency"].to_numpy(), MENTION_BUDGET)
-    lexicon = _Lexicon(terminology.mentions, terms["label"], keys, attested, shares)
+    lexicon = _Lexicon(terminology.mentions, terms.select("label", "head"), keys, attested, shares)
     found = corpus.reduce(partial(_read, lexicon, settings), _add)
     if found.overlong_lists:
         log.warning(
@@ -72,8 +72,8 @@ def gather_evidence(corpus: Corpus, terminology: "Terminology", settings: Settin
             "Split them into sentences if their items belong together."
         )
     patterns = mine_patterns(found.maximal_contexts, settings)
-    shared_counts = found.context_counts.filter(pl.col("feature").is_duplicated())
-    return Evidence(patterns, *patterns.best(), shared_counts, found.pairs.sort("term", "other"), found.hyponyms)
+    counts = count_contexts(found.word_contexts)
+    return Evidence(patterns, *patterns.best(), counts, found.pairs.sort("term", "other"), found.hyponyms)
 
 
 def sampled_shares(frequencies: NDArray[np.uint32], budget: int) -> NDArray[np.float64]:
@@ -86,18 +86,18 @@ def sampled_shares(frequencies: NDArray[np.uint32], budget: int) -> NDArray[np.f
 
 def _read(lexicon: _Lexicon, settings: Settings, shard: Shard) -> _Findings:
     text = MarkedText.from_shard(shard, lexicon.mentions(shard))
-    outline = find_outline(text, settings.language)
-    constituents = find_constituents(text, lexicon.labels, settings.instantiate)
+    outline = Outline.from_text(text, settings.language)
+    constituents = find_constituents(text, lexicon.terms, settings.instantiate)
     sample = _sample(text, lexicon.sampled_shares)
     phrases = find_parallel_phrases(outline)
     overlong = pl.len().over("match") > MAX_ENUMERATION
     named = name_terms(phrases.filter(~overlong), text, lexicon.keys, lexicon.attested, settings.language)
     return _Findings(
         maximal_contexts(text, sample.filter("outermost"), constituents),
-        count_contexts(text, sample, outline, constituents, settings.language),
+        find_contexts(text, sample, outline, constituents, settings.language),
         find_pairs(named, text),
         find_hyponyms(named, text),
-        phrases.filter(overlong)["line"].n_unique(),
+        text.tokens["line"].gather(phrases.filter(overlong)["first"]).n_unique(),
     )
 
 
@@ -112,7 +112,7 @@ def _sample(text: MarkedText, shares: NDArray[np.float64]) -> pl.DataFrame:
 def _add(parts: list[_Findings]) -> _Findings:
     return _Findings(
         pl.concat(part.maximal_contexts for part in parts),
-        pl.concat(part.context_counts for part in parts).group_by("term", "feature").sum(),
+        pl.concat([part.word_contexts for part in parts], rechunk=False),
         add_pairs([part.pairs for part in parts]),
         add_hyponyms([part.hyponyms for part in parts]),
         sum(part.overlong_lists for part in parts),

@@ -15,10 +15,11 @@ from kgterms.settings import Settings
 from kgterms.similarity.contextual import ContextPatterns, contextual_similarity
 from kgterms.similarity.distributional import context_vectors
 from kgterms.similarity.gold import Gold
-from kgterms.similarity.lexical import LexicalSimilarity
+from kgterms.similarity.lexical import LexicalSimilarity, lexical_overlaps
 from kgterms.similarity.measure import Block, Cosine, Indices, Measure, feature_matrix, mix, unit_vectors
 from kgterms.similarity.neighbourhood import neighbourhood_vectors
 from kgterms.similarity.neighbours import PLACES, best_links, in_steps
+from kgterms.similarity.pools import EXACT_TERMS, Pool, likely_pools, whole_pools
 from kgterms.similarity.position import position_vectors
 from kgterms.similarity.spelling import Spellings
 from kgterms.similarity.syntactic import syntactic_similarity, weighted_syntactic_similarity
@@ -97,9 +98,8 @@ class Similarity:
         """LINKS: each term's best 20 neighbours by score, and best 10 by each of ls, ss, cs and cls."""
         if self.terms.is_empty():
             return LINKS.to_frame()
-        found = pl.concat(
-            best_links(rows, columns, self.block(rows, columns, settings)) for rows, columns in self._pools()
-        )
+        pools = whole_pools(self.alphabetical) if len(self.terms) <= EXACT_TERMS else self._likely_pools(settings)
+        found = pl.concat(best_links(rows, columns, self.block(rows, columns, settings)) for rows, columns in pools)
         ends = pl.col("term", "related")
         return (
             found.cast({"term": LINKS["term"], "related": LINKS["related"]})
@@ -122,6 +122,15 @@ class Similarity:
             "patterns": self.patterns.shared(term, other),
         }
 
-    def _pools(self) -> Iterator[tuple[Indices, Indices]]:
-        for start in range(0, len(self.terms), 128):
-            yield self.alphabetical[start : start + 128], self.alphabetical
+    def _likely_pools(self, settings: Settings) -> Iterator[Pool]:
+        weights = self.score_weights(settings)
+        # Neighbourhoods also stand in for spelling, so they always count for something.
+        weights["neighbourhood"] = max(weights.get("neighbourhood", 0), weights.get("spelling", 0), 0.01)
+        vectors = np.hstack(
+            [weights[name] ** 0.5 * values for name, values in self.vectors.items() if weights.get(name)]
+        )
+        count = len(self.terms)
+        overlaps = [*lexical_overlaps(self.terms), contextual_similarity(self.patterns, count)]
+        return likely_pools(
+            self.alphabetical, vectors, overlaps, weighted_syntactic_similarity(self.pairs, count).values
+        )
