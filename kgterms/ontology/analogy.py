@@ -1,0 +1,105 @@
+"""Names that hold other names: what `mucosa of ileum` says of `ileum`, and what `ileum` says of it."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from kgterms.ontology import matrices as m
+from kgterms.ontology.lexicon import NEIGHBOURS
+from kgterms.ontology.matrices import Matrix
+from kgterms.ontology.taxonomy import Phrase, Queries, Taxonomy
+
+LONGEST_LABEL, LONGEST_PART = 8, 4  # in words
+LARGEST_FAMILY = 50  # beyond this, being siblings says too little to pay for comparing them
+
+
+class Analogies:
+    """A label is a `frame` (mucosa of _) with a `part` in it (ileum). Where the part is a concept, that is the `filler`."""
+
+    def __init__(self, taxonomy: Taxonomy) -> None:
+        self.size = taxonomy.size
+        owners = pl.Series("concept", taxonomy.owners.indices, pl.UInt32)
+        self.named = _wholes(taxonomy.labels).select("part", filler=owners).unique()
+        self.parts = _parts(taxonomy.labels).select("part", "frame", concept=pl.lit(owners).gather("row")).unique()
+        links = {"concept": m.rows_of(taxonomy.parents), "parent": taxonomy.parents.indices}
+        self.links = pl.DataFrame(links).cast(pl.UInt32)
+        self.filled = self.parts.join(self.named, on="part").drop("part").unique()
+        self.filler_links = self.links.rename({"concept": "filler"})
+        self.by_parent = _small_families(self.filled.join(self.links, on="concept"))
+        self.by_filler_parent = _small_families(self.filled.join(self.filler_links, on="filler"))
+
+    def resemblances(self, queries: Queries) -> dict[str, Matrix]:
+        """Queries by concepts. Each comment gives a query, then a concept that it finds."""
+        hidden = pl.lit(pl.Series(queries.hidden)).gather("row")
+        holders = _wholes(queries.phrases).join(self.parts, on="part").filter(pl.col("concept") != hidden)
+        holder_links = holders.join(self.links, on="concept")
+        held = _parts(queries.phrases).join(self.named, on="part")
+        held_links = held.join(self.filler_links, on="filler")
+        siblings = holder_links.join(self.by_parent, on=["parent", "frame"], suffix=" beside")
+        generalised = held_links.join(self.filled, left_on=["frame", "parent"], right_on=["frame", "filler"])
+        found = {
+            # left ileal artery: ileal artery
+            "head part": _largest(held.filter("has_head"), "filler", pl.col("share")),
+            # left ileal artery: ileum
+            "other part": _largest(held.filter(~pl.col("has_head")), "filler", pl.col("share")),
+            # ileum: mucosa of ileum
+            "part of": _largest(holders, "concept", pl.lit(1.0)),
+            # ileum: intestine, as mucosa of ileum is a mucosa of intestine
+            "above in a frame": _counted(
+                holder_links.join(self.filled, left_on=["parent", "frame"], right_on=["concept", "frame"]), pl.lit(1.0)
+            ),
+            # ileum: jejunum, as mucosa of ileum is a sibling of mucosa of jejunum
+            "beside in a frame": _counted(
+                siblings.filter(pl.col("concept") != pl.col("concept beside")), 1 / pl.col("family").sqrt()
+            ),
+            # mucosa of ileum: mucosa of intestine, as the ileum is an intestine
+            "part generalised": _largest(generalised, "concept", pl.lit(1.0)),
+            # mucosa of ileum: mucosa of jejunum, as the ileum is a sibling of the jejunum
+            "part exchanged": _largest(
+                held_links.join(self.by_filler_parent, on=["frame", "parent"]), "concept", pl.lit(1.0)
+            ),
+        }
+        shape = len(queries), self.size
+        cells = {name: m.matrix(rows["row"], rows["to"], shape, rows["weight"]) for name, rows in found.items()}
+        return {name: m.strongest(queries.without_hidden(cells[name]), NEIGHBOURS) for name in found}
+
+
+def _wholes(phrases: Sequence[Phrase]) -> pl.DataFrame:
+    texts = pl.Series("part", [" ".join(phrase.words) for phrase in phrases], pl.String)
+    return texts.to_frame().with_row_index("row")
+
+
+def _parts(phrases: Sequence[Phrase]) -> pl.DataFrame:
+    """Every run of words that is less than its whole phrase."""
+    words, length = pl.col("words"), pl.col("words").list.len()
+    start, size = pl.col("start"), pl.col("size")
+    places = [(first, count) for first in range(LONGEST_LABEL) for count in range(1, LONGEST_PART + 1)]
+    return (
+        _wholes(phrases)
+        .select("row", words=pl.col("part").str.split(" "), head=pl.Series([p.head for p in phrases], dtype=pl.String))
+        .join(pl.DataFrame(places, ["start", "size"], orient="row"), how="cross")
+        .filter(length <= LONGEST_LABEL, size < length, start + size <= length)
+        .select(
+            "row",
+            part=words.list.slice(start, size).list.join(" "),
+            frame=words.list.head(start).list.join(" ") + "_" + words.list.slice(start + size).list.join(" "),
+            has_head=words.list.slice(start, size).list.contains(pl.col("head")),
+            share=size / length,
+        )
+    )
+
+
+def _small_families(filled: pl.DataFrame) -> pl.DataFrame:
+    family = pl.col("concept").n_unique().over("parent", "frame")
+    return filled.with_columns(family=family).filter(pl.col("family") <= LARGEST_FAMILY)
+
+
+def _largest(rows: pl.DataFrame, target: str, weight: pl.Expr) -> pl.DataFrame:
+    return rows.with_columns(weight=weight).group_by("row", to=target).agg(pl.col("weight").max())
+
+
+def _counted(rows: pl.DataFrame, weight: pl.Expr) -> pl.DataFrame:
+    """Weights from 0 to 1 for fillers, growing with the number of concepts whose labels point to them."""
+    each = rows.with_columns(weight=weight).group_by("row", "filler", "concept").agg(pl.col("weight").max())
+    total = pl.col("weight").sort().sum()
+    return each.group_by("row", to="filler").agg(weight=total / (total + 1))

@@ -1,0 +1,119 @@
+"""The words of an ontology's labels, and the concepts that a name resembles by its words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kgterms.ontology import matrices as m
+from kgterms.ontology.matrices import Matrix
+from kgterms.ontology.taxonomy import Phrase, Queries, Taxonomy
+from kgterms.terms.normalise import token_words
+
+NEIGHBOURS = 20
+ALIKE_WORDS, WORD_LIKENESS = 10, 0.3
+WEAKEST_NEIGHBOUR = 0.15
+HEAD_BONUS = 0.5
+
+
+class Wording(NamedTuple):
+    """Names over the ontology's words. A word that it lacks has no column, but still takes its share of the weight."""
+
+    words: Matrix  # 1 for each word
+    heads: Matrix
+    endings: Matrix
+    weighted: Matrix  # by rarity, to unit length
+    spread: Matrix  # `weighted`, spread over the words that are alike
+    spread_heads: Matrix
+
+
+class Lexicon:
+    def __init__(self, taxonomy: Taxonomy) -> None:
+        self.taxonomy = taxonomy
+        self.columns = m.numbered(phrase.words for phrase in taxonomy.labels)
+        in_labels = m.incidence([phrase.words for phrase in taxonomy.labels], self.columns)
+        self.concept_words = (taxonomy.owners.T @ in_labels).sign().tocsr()
+        self.rarity = _rarity(self.concept_words)
+        self.labels = m.unit_rows(m.scale_columns(in_labels, self.rarity))
+        self.names = self.labels[: taxonomy.size]
+        self.heads = m.incidence([[name.head] for name in taxonomy.names], self.columns)
+        self.ending_columns = m.numbered(map(_endings, taxonomy.names))
+        self.endings = m.incidence(list(map(_endings, taxonomy.names)), self.ending_columns)
+
+        self._gram_columns = m.numbered(map(_grams, self.columns))
+        grams = m.incidence(list(map(_grams, self.columns)), self._gram_columns)
+        self._gram_rarity = _rarity(grams)
+        self._by_gram = m.unit_rows(m.scale_columns(grams, self._gram_rarity)).T.tocsr()
+        self._interchangeable = self._interchangeable_words()
+        defining = m.incidence(
+            [_defining_words(text, taxonomy.language) for text in taxonomy.definitions], self.columns
+        )
+        self._by_defining_word = m.unit_rows(m.scale_columns(defining, _rarity(defining))).T.tocsr()
+
+    def wording(self, phrases: Sequence[Phrase]) -> Wording:
+        own = m.numbered((*phrase.words, phrase.head) for phrase in phrases)
+        same = m.incidence([[word] for word in own], self.columns)
+        rarity = np.where(same.sum(axis=1), same @ self.rarity, np.log(self.taxonomy.size + 1) + 0.5)
+        alike = self._spelled_alike(list(own)).maximum(same @ self._interchangeable)
+        words = m.incidence([phrase.words for phrase in phrases], own)
+        heads = m.incidence([[phrase.head] for phrase in phrases], own)
+        weighted = m.unit_rows(m.scale_columns(words, rarity))
+        endings = m.incidence(list(map(_endings, phrases)), self.ending_columns)
+        return Wording(words @ same, heads @ same, endings, weighted @ same, weighted @ alike, heads @ alike)
+
+    def resemblances(self, queries: Queries, wording: Wording) -> dict[str, Matrix]:
+        """Queries by concepts, in three ways."""
+        by_label = m.at_least(wording.spread @ self.labels.T, WEAKEST_NEIGHBOUR)
+        alike = queries.without_hidden(m.soft_max_product(by_label, self.taxonomy.owners))
+        rows = m.rows_of(alike)
+        same_head = m.pair_products(wording.spread_heads, self.heads, rows, alike.indices)
+        defined = m.at_least(wording.weighted @ self._by_defining_word, WEAKEST_NEIGHBOUR)
+        found = {
+            "worded alike": alike,
+            "same head": m.with_values(alike, same_head * (alike.data + HEAD_BONUS) / (1 + HEAD_BONUS)),
+            "defined by": queries.without_hidden(defined),
+        }
+        return {name: m.strongest(cells, NEIGHBOURS) for name, cells in found.items()}
+
+    def _spelled_alike(self, words: list[str]) -> Matrix:
+        """The cosine of character n-grams, which joins `cerebellum` to `cerebellar`."""
+        grams = list(map(_grams, words))
+        known = m.scale_columns(m.incidence(grams, self._gram_columns), self._gram_rarity)
+        unknown = np.array(list(map(len, grams))) - np.diff(known.indptr)
+        lengths = np.sqrt(known.power(2).sum(axis=1) + unknown * np.log(len(self.columns) + 1) ** 2)
+        return m.strongest(m.at_least(m.scale_rows(known, 1 / lengths) @ self._by_gram, WORD_LIKENESS), ALIKE_WORDS)
+
+    def _interchangeable_words(self) -> Matrix:
+        """Words such as `renal` and `kidney`, which replace each other in the synonyms of several concepts."""
+        fillers: dict[tuple[int, frozenset[str]], set[str]] = defaultdict(set)
+        for concept, phrase in zip(self.taxonomy.owners.indices.tolist(), self.taxonomy.labels, strict=True):
+            for word in phrase.words if len(phrase.words) > 1 else ():
+                fillers[concept, frozenset(phrase.words) - {word}].add(word)
+        slots = m.incidence([words for words in fillers.values() if len(words) > 1], self.columns)
+        swaps = m.at_least((slots.T @ slots).tocsr(), 2)
+        spread = 1 / np.sqrt(self.concept_words.sum(axis=0) + 1)
+        cosine = m.scale_rows(m.scale_columns(swaps, spread), spread)
+        return m.at_least(0.9 * cosine.minimum(1).sqrt(), WORD_LIKENESS)
+
+
+def _rarity(rows: Matrix) -> m.Numbers:
+    """Inverse document frequency."""
+    return np.asarray(np.log((rows.shape[0] + 1) / (rows.sum(axis=0) + 1)) + 0.5)
+
+
+def _grams(word: str) -> list[str]:
+    """Runs of three and four characters, and the word's beginnings once more, since endings vary most."""
+    marked = f"<{word}>"
+    runs = [marked[start : start + size] for size in (3, 4) for start in range(len(marked) - size + 1)]
+    return list(dict.fromkeys([*runs, *(f"^{word[:size]}" for size in (3, 4, 5))]))
+
+
+def _endings(phrase: Phrase) -> list[str]:
+    """What tells an -ology from an -ometer, when the word itself is new."""
+    return [phrase.head[-size:] for size in (2, 3, 4, 5)]
+
+
+def _defining_words(definition: str, language: str) -> list[str]:
+    return [word for token in re.findall(r"\w+", definition) for word in token_words(token, language)]
