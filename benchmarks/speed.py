@@ -1,7 +1,7 @@
 """Time whole commands, start-up included, on a small corpus, a large one and a large ontology."""
 
 import argparse
-import fileinput
+import gzip
 import json
 import sys
 import tempfile
@@ -19,6 +19,11 @@ jate.extract_corpus(texts, min_frequency=1)
 """
 
 Figures = Iterator[tuple[str, Cost]]
+
+
+def lines_of(parts: list[Path]) -> Iterator[bytes]:
+    for part in parts:
+        yield from gzip.decompress(part.read_bytes()).splitlines(keepends=True)
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Benchmark:
         parts = sorted((self.data / "corpora/arxiv-cs").glob("*.jsonl.gz"))
         tenth, most, last = (self.work / f"{name}.jsonl" for name in ("tenth", "most", "last"))
         with tenth.open("wb") as every_tenth, most.open("wb") as the_rest, last.open("wb") as every_hundredth:
-            for number, line in enumerate(fileinput.input(parts, mode="rb", openhook=fileinput.hook_compressed)):
+            for number, line in enumerate(lines_of(parts)):
                 (the_rest if number % 100 else every_hundredth).write(line)
                 if number % 10 == 0:
                     every_tenth.write(line)

@@ -15,7 +15,7 @@ review = command_group("Decide on terms and proposals in a spreadsheet.")
 app.add_typer(ontology, name="ontology")
 app.add_typer(review, name="review")
 
-QUALITY = {"cls": "the distance from the ontology's similarity", "score": "the closeness of neighbours in the ontology"}
+QUALITY = {"cls": "distance from the ontology (lower is better)", "score": "closeness of neighbours in the ontology"}
 
 
 @ontology.command("import")
@@ -118,5 +118,5 @@ def import_review(
         changed = project.import_review(file)
         held = project.status()
     print(
-        f"Changed the decisions on {counted(changed, 'term')}. The project has {counted(held['decisions'], 'decision')}."
+        f"Decisions changed for {counted(changed, 'term')}. The project has {counted(held['decisions'], 'decision')}."
     )

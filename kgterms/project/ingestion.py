@@ -58,7 +58,7 @@ class Intake:
     def _read(self, file: InputFile, writer: TextWriter) -> list[tuple[object, ...]]:
         path = source_path(self.state, file.name)
         self._paths.add(path)
-        rows = []
+        rows: list[tuple[object, ...]] = []
         try:
             for record in self._usable(file, path):
                 text, wording = text_hash(record.text), text_hash(" ".join(record.text.split()))

@@ -18,7 +18,8 @@ from kgterms.project.transaction import transaction
 DEFAULT_FOLDER = "kgterms-project"
 
 Row = dict[str, Any]
-Arguments, Answer = ParamSpec("Arguments"), TypeVar("Answer")
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 Reader = TypeVar("Reader", bound="ProjectReader")
 
 logger = logging.getLogger("kgterms")

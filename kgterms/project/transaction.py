@@ -99,7 +99,9 @@ def _sweep(state: State) -> None:
         tags = [shard.cache.name for shard in shards(state)]
     except KgtermsError:  # the project's spaCy pipeline is not installed here, so its tags cannot be named
         tags = [path.name for path in state.folder.derived.glob("tags-*")]
-    state.folder.sweep({*state.manifest.stored(), state.build.name, *tags})
+    # After a bad edit by hand there is no current build, and the last one serves again once that is undone.
+    builds = [state.build] if state.build.exists() else state.folder.derived.glob("build-*")
+    state.folder.sweep({*state.manifest.stored(), *(build.name for build in builds), *tags})
 
 
 @contextmanager

@@ -1,11 +1,9 @@
 """Whatever happens to a command, the project is the old one or the new one, whole."""
 
 import errno
-import itertools
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import threading
@@ -14,25 +12,9 @@ import pytest
 
 from kgterms import InputError, KgtermsError, Project, ProjectError
 from kgterms.project.folder import Folder
-from tests.support import abstracts, files_in, kgterms, results, write_records
+from tests.support import ROOT, abstracts, files_in, kgterms, results, write_records
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
-
-# The audit hook stops the process just before its Nth change to the project folder.
-STOPPED_INGEST = """
-import os, sys
-from kgterms.cli import main
-folder, path, signal, remaining = sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4])
-def stop(event, arguments):
-    global remaining
-    if event in ("os.rename", "os.mkdir", "os.rmdir", "shutil.rmtree") and str(arguments[0]).startswith(folder):
-        remaining -= 1
-        if remaining == 0:
-            os.kill(os.getpid(), signal)
-sys.addaudithook(stop)
-sys.argv = ["kgterms", "ingest", path, "--project", folder, "--max-terms", "30"]
-main()
-"""
 
 
 @pytest.fixture(scope="module")
@@ -64,21 +46,18 @@ def assert_whole(folder, change):
     return found == change[3]
 
 
+def stopped_copies(original, path, stop, stride):
+    command = [sys.executable, "-m", "tests.project.stopper", original, path, stop, str(stride)]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True, timeout=500)
+    assert "Traceback" not in run.stderr, run.stderr
+    return list(original.parent.glob(f"{original.name}-{stop}-*"))
+
+
 @posix
-@pytest.mark.parametrize(("stop", "first", "step"), [("SIGKILL", 1, 2), ("SIGKILL", 2, 2), ("SIGINT", 2, 7)])
-def test_a_stopped_ingest_leaves_the_old_or_the_new_project(change, stop, first, step):
-    outcomes = set()
-    for moment in itertools.count(first, step):
-        folder = copy_of(change, f"{stop}-{moment}")
-        arguments = (folder, change[1], int(getattr(signal, stop)), moment)
-        run = subprocess.run(
-            [sys.executable, "-c", STOPPED_INGEST, *map(str, arguments)], capture_output=True, text=True
-        )
-        assert "Traceback" not in run.stderr
-        outcomes.add(assert_whole(folder, change))
-        if run.returncode == 0:
-            break
-    assert outcomes == {False, True}
+@pytest.mark.parametrize(("stop", "stride"), [("SIGKILL", 1), ("SIGINT", 4)])
+def test_a_stopped_ingest_leaves_the_old_or_the_new_project(change, stop, stride):
+    made = [assert_whole(folder, change) for folder in stopped_copies(*change[:2], stop, stride)]
+    assert min(made.count(True), made.count(False)) >= 2
 
 
 @posix
@@ -98,10 +77,12 @@ def test_a_disk_that_takes_no_more(change, room):
 
 @posix
 def test_a_killed_first_ingest_leaves_a_folder_that_can_be_used(change):
-    for moment in (2, 3, 5, 9):
-        folder = change[0].with_name(f"first-{moment}")
-        subprocess.run([sys.executable, "-c", STOPPED_INGEST, *map(str, (folder, change[1], 9, moment))])
-        assert Project(folder).ingest(change[1]).documents.added == 2
+    folders = stopped_copies(change[0].with_name("first"), change[1], "SIGKILL", 3)
+    assert len(folders) > 3
+    for folder in folders:
+        with Project(folder) as project:
+            project.ingest(change[1], max_terms=30)
+            assert project.status()["documents"] == 2
 
 
 def test_a_second_writer_is_refused_while_readers_carry_on(example, tmp_path):
