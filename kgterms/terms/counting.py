@@ -24,7 +24,7 @@ class Counts:
 
 
 def count_spans(corpus: Corpus, language: str) -> pl.DataFrame:
-    """The `count` and the number of `documents` of every `hash` that has a term's shape."""
+    """The `count` and `documents` of each `hash`, and how often it is `plain` or a name."""
     return corpus.reduce(partial(_count_spans, language), _sum_by_hash)
 
 
@@ -34,10 +34,15 @@ def count_terms(corpus: Corpus, finder: Finder, wanted: pl.Series) -> Counts:
 
 
 def _count_spans(language: str, shard: Shard) -> pl.DataFrame:
-    spans = candidate_spans(shard, language).filter(pl.col("shape") != "coordination")
-    document = at(marked_tokens(shard, language), pl.col("document"), first)
-    in_documents = spans.with_columns(document=document).group_by("hash", "document").len()
-    return in_documents.group_by("hash").agg(count=pl.col("len").sum(), documents=pl.len())
+    tokens, shape = marked_tokens(shard, language), pl.col("shape")
+    is_name = at(tokens, pl.col("capitalised"), first) & at(tokens, pl.col("capitalised"), stop - 1)
+    return (
+        candidate_spans(shard, language)
+        .filter(shape != "coordination")
+        .with_columns(document=at(tokens, pl.col("document"), first), plain=(shape == "plain") | is_name)
+        .group_by("hash")
+        .agg(pl.col("plain").sum(), count=pl.len(), documents=pl.col("document").n_unique())
+    )
 
 
 def _count_terms(finder: Finder, wanted: pl.DataFrame, shard: Shard) -> Counts:
@@ -56,7 +61,10 @@ def _count_terms(finder: Finder, wanted: pl.DataFrame, shard: Shard) -> Counts:
         spans.group_by(SPELLING).agg(pl.col("free", "forced_capital").sum(), count=pl.len()),
         spans.group_by("hash").agg(pl.col(*usage).sum()).join(spread, on="hash"),
         _contexts(tokens, spans),
-        tokens.filter(pl.col("key") != "").group_by("word").agg(count=pl.len(), **_word_usage()),
+        tokens.select("word", count=pl.lit(1, pl.UInt32), **_word_usage())
+        .filter(tokens["key"] != "")
+        .group_by("word")
+        .sum(),
     )
 
 
@@ -75,45 +83,46 @@ def _usage(tokens: pl.DataFrame) -> dict[str, pl.Expr]:
     def within(column: pl.Expr) -> pl.Expr:
         return at_last(column.cum_sum()) - at_first(column.cum_sum() - column)
 
-    lower = word.str.to_lowercase()
     opens, closes = at_first(pl.col("opens")), at_last(pl.col("closes"))
-    free = opens & closes
+    is_name = pl.col("capitalised") & ~pl.col("forced_capital")
+    follows_conjunct = before(tagged("CCONJ")) & before(acts_as("adjective") | word.str.ends_with("-"), 2)
     return {
-        "free": free,
+        "free": opens & closes & (pl.col("shape") != "coordination"),
         "opening": opens,
         "closing": closes,
+        "after_preposition": closes & at_first(before(tagged("ADP"))),
+        "cut_off": at_first(follows_conjunct | (before(tagged("ADV")) & ~acts_as("noun"))),
         "doubtful": within(pl.col("doubtful")) > at_first(pl.col("doubtful")),
-        "forced_capital": within(pl.col("forced_capital")) > 0,
-        "named": within(pl.col("capitalised") & ~pl.col("forced_capital")) == within(~pl.col("breaks")),
-        "plural": at_last(pl.col("plural")),
         "nominal": at_last(acts_as("noun", "number")),
-        "heading": at_first(pl.col("heading")),
-        "before_of": at_last(after(lower == "of")),
-        "after_of": closes & at_first(before(lower == "of") | (before(tagged("DET")) & before(lower == "of", 2))),
-        "after_a": closes & at_first(before(lower.is_in(["a", "an"]))),
-        "after_the": closes & at_first(before(lower == "the")),
-        "after_this": closes & at_first(before(lower.is_in(["this", "these", "our"]))),
-        "after_adp": closes & at_first(before(tagged("ADP"))),
-        "after_num": at_first(before(tagged("NUM"))),
-        "after_adj": closes & at_first(before(tagged("ADJ") & pl.col("role").is_null())),
-        "listed": free & (at_first(before(tagged("CCONJ"))) | at_last(after(tagged("CCONJ")))),
-        "bracketed": at_first(before(word == "(")) & at_last(after(word == ")")),
-        "quoted": at_first(before(word.is_in(list("\"'“‘")))) & at_last(after(word.is_in(list("\"'”’")))),
-        "cited": at_last(after(lower == "et")),
-        "first_adj": at_first(acts_as("adjective")),
-        "first_part": at_first(acts_as("participle")),
-        "last_number": at_last(acts_as("number")),
-        "last_gerund": at_last(tagged("GERUND")),
-        "prev_noun": closes & at_first(before(acts_as("noun"))),
+        "numbered": at_last(acts_as("number")),
+        "forced_capital": within(pl.col("forced_capital")) > 0,
+        "named": within(is_name) == within(~pl.col("breaks")),
+        "cited": at_last(pl.col("capitalised") & _before_citation()),
     }
 
 
+def _before_citation() -> pl.Expr:
+    """Before `et al.`, `(1998)`, `, 1998)`, or a second author and one of those."""
+    is_year = word.str.contains(r"^(19|20)\d\d[a-z]?$") & after(word.is_in([")", ";", "]", ","]))
+    dated = after(is_year) | (after(word.is_in(["(", "[", ","])) & after(is_year, 2))
+    last_author = dated | (after(word == "et") & after(word.is_in(["al", "al."]), 2))
+    return last_author | (after(word.is_in(["and", "&"])) & after(pl.col("capitalised") & dated, 2))
+
+
 def _word_usage() -> dict[str, pl.Expr]:
+    """What is noted of each token."""
+    is_ending = pl.col("closes") & (acts_as("noun") | ~pl.col("opens"))
     return {
-        "forced_capital": pl.col("forced_capital").sum(),
-        "as_noun": tagged("NOUN", "PROPN").sum(),
-        "as_adjective": tagged("ADJ").sum(),
-        "as_verb": tagged("VERB", "PAST", "GERUND").sum(),
+        "forced_capital": pl.col("forced_capital"),
+        "named": pl.col("capitalised") & ~pl.col("forced_capital"),
+        "abbreviated": pl.col("abbreviated"),
+        "as_adjective": tagged("ADJ"),
+        "as_verb": tagged("VERB", "PAST", "GERUND"),
+        "before_of": after(word == "of"),
+        "modifying": pl.col("role").is_not_null() & ~pl.col("closes"),
+        "modified": acts_as("noun") & ~pl.col("opens"),
+        "ending": is_ending,
+        "compound": is_ending & ~pl.col("opens"),
     }
 
 

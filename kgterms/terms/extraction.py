@@ -14,14 +14,15 @@ from kgterms.terms.counting import Counts, count_spans, count_terms
 from kgterms.terms.finder import Finder, Mentions
 from kgterms.terms.hashing import hash_keys
 from kgterms.terms.identity import Identities
+from kgterms.terms.lexicon import word_profiles
 from kgterms.terms.matching import Matcher
 from kgterms.terms.names import RANKERS
 from kgterms.terms.normalise import joined, term_head, term_words
 from kgterms.terms.ranking import parse_ranker, rank
-from kgterms.terms.scoring import rounded, with_paper_scores
+from kgterms.terms.scoring import rounded, with_longer_terms, with_paper_scores
 from kgterms.terms.senses import Senses, find_definitions
 from kgterms.terms.spellings import choose_acronyms, choose_labels, list_variants
-from kgterms.terms.termhood import termhood
+from kgterms.terms.termhood import log_odds, with_profiles
 
 MOST_CANDIDATES = 250_000  # beyond this, the rarest are dropped unless `keep_rare`
 MOST_TERMS = 20_000
@@ -65,16 +66,16 @@ def extract_terms(
     finder = Finder(
         language, Matcher.from_labels(given["form"], language), senses, identities.apart_table(), identities.merged
     )
-    wanted = given["hash"]
-    if guidance.vocabulary is None:
-        wanted = pl.concat([wanted, _frequent_enough(frequencies, keep_rare)]).unique()
+    usual, rare = _by_frequency(frequencies if guidance.vocabulary is None else frequencies.clear(), given["hash"])
     del frequencies
-    counts = count_terms(corpus, finder, wanted)
+    counts = count_terms(corpus, finder, pl.concat([usual, rare]) if keep_rare else usual)
 
     candidates = _describe(counts, given, definitions, identities)
+    candidates = with_longer_terms(candidates.with_columns(rare=~pl.col("hash").is_in(usual.implode())))
     words = word_frequencies(counts.words, guidance.background, language)
     candidates = with_paper_scores(candidates, words, counts.contexts, corpus.documents)
-    candidates = candidates.with_columns(termhood=rounded(pl.lit(termhood(candidates, words, language))))
+    candidates = with_profiles(candidates, word_profiles(counts.words, words, language), counts.words, language)
+    candidates = candidates.with_columns(termhood=rounded(log_odds().exp().log1p()))
     candidates = rank(_as_decided(candidates, guidance, identities), settings.ranker)
 
     size = settings.max_terms
@@ -147,11 +148,12 @@ def _given_spellings(definitions: pl.DataFrame, guidance: Guidance, identities: 
     )
 
 
-def _frequent_enough(frequencies: pl.DataFrame, keep_rare: bool) -> pl.Series:
-    if keep_rare or frequencies.height <= MOST_CANDIDATES:
-        return frequencies["hash"]
-    too_rare = frequencies["count"].top_k(MOST_CANDIDATES + 1).min()
-    return frequencies.filter(pl.col("count") > too_rare)["hash"]
+def _by_frequency(frequencies: pl.DataFrame, given: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The hashes of the usual candidates and of the rare ones. An of-phrase met once is neither."""
+    count = pl.col("count")
+    possible = frequencies.filter((pl.col("plain") > 0) | (count > 1), ~pl.col("hash").is_in(given.implode()))
+    is_rare = count <= (possible["count"].top_k(MOST_CANDIDATES + 1).min() if possible.height > MOST_CANDIDATES else 0)
+    return pl.concat([given.unique(), possible.filter(~is_rare)["hash"]]), possible.filter(is_rare)["hash"]
 
 
 def _describe(counts: Counts, given: pl.DataFrame, definitions: pl.DataFrame, identities: Identities) -> pl.DataFrame:

@@ -34,7 +34,8 @@ class Pieces:
     def two_runs(self, first: Places, stop: Places, then_first: Places, then_stop: Places) -> Hashes:
         """The hashes of pieces[first:stop] + pieces[then_first:then_stop]."""
         shift = self._powers[self._offsets[stop] - self._offsets[first]]
-        return self.run(first, stop) + shift * self.run(then_first, then_stop)
+        hashes: Hashes = self.run(first, stop) + shift * self.run(then_first, then_stop)
+        return hashes
 
     def each(self) -> Hashes:
         return self._of_bytes(self._offsets[:-1], self._offsets[1:])

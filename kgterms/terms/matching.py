@@ -38,7 +38,11 @@ class Matcher:
         # An of-phrase is found as it stands and, by its key, turned round.
         spelled = Pieces(pl.Series(literal + keys, dtype=pl.String))
         table = pl.DataFrame(
-            {"literal": spelled.each(), "hash": hash_keys(keys + keys), "loose": pl.Series(loose + loose, dtype=pl.Boolean)}
+            {
+                "literal": spelled.each(),
+                "hash": hash_keys(keys + keys),
+                "loose": pl.Series(loose + loose, dtype=pl.Boolean),
+            }
         )
         prefixes = spelled.prefixes()
         beginnings = np.zeros(1 << min((SLOTS_PER_PREFIX * len(prefixes) + 1).bit_length(), 25), dtype=bool)

@@ -12,6 +12,7 @@ from kgterms.terms.normalise import LONGEST_ACRONYM, joined, token_words, unshou
 from kgterms.terms.wordlists import word_list
 
 ROMANCE = ("fr", "es", "it", "pt", "ca", "ro")  # where modifiers follow the noun
+LATIN_AFTER_IN = ("vitro", "vivo", "situ", "silico", "utero")
 LONGEST_WORD = 40
 LONGEST_HEADING = 30  # tokens
 ROLES = pl.Enum(["noun", "adjective", "participle", "number", "link"])
@@ -33,7 +34,10 @@ def marked_tokens(shard: Shard, language: str) -> pl.DataFrame:
 def cache_name(table: str, language: str) -> str:
     """A name that changes with the rules that a cached table follows from."""
     folder = Path(__file__).parent
-    rules = [folder / f"{name}.py" for name in ("normalise", "morphology", "hashing", "phrases", "spans", "acronyms")]
+    rules = [
+        folder / f"{name}.py"
+        for name in ("normalise", "morphology", "hashing", "phrases", "spans", "acronyms", "senses")
+    ]
     content = b"".join(path.read_bytes() for path in [*rules, *sorted(folder.glob("data/*.toml"))])
     return f"{table}-{language}-{hashlib.blake2b(content, digest_size=6).hexdigest()}"
 
@@ -94,7 +98,7 @@ def _word_types(words: pl.Series, language: str) -> pl.DataFrame:
         plural=pl.Series([singular(text, language) != text for text in types["lower"]], dtype=pl.Boolean),
         breaks=is_function_word | word.str.contains(r"^[,;:.!?()\[\]{}\"“”—]+$"),
         usable=word.str.contains(r"\p{L}")
-        & ~word.str.contains(r"[\\$@{}^=<>|~%]|://|^\p{L}\.$|^(\p{L}\.){2,}$")
+        & ~word.str.contains(r"[\\$@{}^=<>|~%]|://|^\p{L}\.$|^(\p{L}\.){2,}$|^\p{Ll}+-$|:$|^[†‡*]")
         & (word.str.len_chars() <= LONGEST_WORD),
         filler=lower.is_in(list(word_list("filler_modifiers", language))),
         capitalised=word.str.contains(r"^\p{Lu}\p{Ll}[^\p{Lu}\d]*(-\p{Lu}\p{Ll}+)*$"),
@@ -117,14 +121,17 @@ def _word_role() -> pl.Expr:
     """The role that a token's own tag allows."""
     is_letter_name = word.str.contains(r"^\p{Lu}$") & before(tagged("NOUN", "PROPN")) & ~tagged("PRON")
     is_code = pl.col("abbreviated") & tagged("NUM", "SYM", "VERB", "ADV", "DET", "ADP", "PRON")
+    is_filler = pl.col("filler") & (~pl.col("capitalised") | pl.col("forced_capital"))
     return (
-        pl.when(~pl.col("usable") | pl.col("breaks"))
+        pl.when((pl.col("lower") == "in") & after(pl.col("lower").is_in(LATIN_AFTER_IN)))
+        .then(pl.lit("adjective", ROLES))
+        .when(~pl.col("usable") | pl.col("breaks") | (is_filler & (~tagged("NOUN", "PROPN") | word.str.contains("-"))))
         .then(None)
         .when(tagged("NOUN", "PROPN") | is_letter_name | is_code)
         .then(pl.lit("noun", ROLES))
-        .when(tagged("ADJ") & ~pl.col("filler"))
+        .when(tagged("ADJ"))
         .then(pl.lit("adjective", ROLES))
-        .when(tagged("PAST", "GERUND") & ~pl.col("filler"))
+        .when(tagged("PAST", "GERUND"))
         .then(pl.lit("participle", ROLES))
     )
 
@@ -164,11 +171,14 @@ def _romance_role() -> pl.Expr:
 def _phrase_edges(language: str) -> dict[str, pl.Expr]:
     inside = role.is_not_null()
     after_plural = before(acts_as("noun") & pl.col("plural")) if language not in ROMANCE else pl.lit(False)
-    doubtful = acts_as("link") | (acts_as("participle") & ~word.str.contains("-") & before(acts_as("noun")))
+    is_initial = word.str.len_chars() == 1
+    doubtful_link = acts_as("link") & ~((word == "/") & (before(is_initial) | after(is_initial)))  # but C/EBP
+    is_eponym = pl.col("capitalised") & after(tagged("POSS"))
+    doubtful = doubtful_link | (acts_as("participle") & ~word.str.contains("-") & before(acts_as("noun")))
     may_be_verb = acts_as("participle") & ~word.str.contains("-") & ~before(tagged("DET", "ADJ"))
     return {
         "run": (inside & ~before(inside)).cum_sum(),
         "doubtful": doubtful | (inside & after_plural),
         "opens": inside & ~doubtful & (~before(inside) | before(doubtful | may_be_verb) | after_plural),
-        "closes": inside & (~after(inside) | after(doubtful | after_plural)),
+        "closes": inside & (~after(inside) | after(doubtful | after_plural)) & ~is_eponym,
     }

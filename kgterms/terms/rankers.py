@@ -8,16 +8,16 @@ SINGLE_WORD_LENGTH = 0.1  # added to each length in the C-value, which is otherw
 VOTE_DAMPING = 1000
 
 
-def tf(frequency: pl.Expr) -> pl.Expr:
-    return frequency / frequency.cast(pl.Float64).sum()
+def tf(frequency: pl.Expr, all_words: int) -> pl.Expr:
+    return frequency / all_words
 
 
 def idf(documents: pl.Expr, all_documents: int) -> pl.Expr:
     return (all_documents / documents).log()
 
 
-def tfidf(frequency: pl.Expr, documents: pl.Expr, all_documents: int) -> pl.Expr:
-    return tf(frequency) * idf(documents, all_documents)
+def tfidf(frequency: pl.Expr, all_words: int, documents: pl.Expr, all_documents: int) -> pl.Expr:
+    return tf(frequency, all_words) * idf(documents, all_documents)
 
 
 def ridf(frequency: pl.Expr, documents: pl.Expr, all_documents: int) -> pl.Expr:

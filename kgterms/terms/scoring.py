@@ -35,33 +35,41 @@ def nestings(candidates: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(runs).filter(pl.col("inner") != pl.col("outer")).unique()
 
 
+def with_longer_terms(candidates: pl.DataFrame) -> pl.DataFrame:
+    """Add the number of longer candidates that contain each, and the sum and the highest of their frequencies.
+
+    `rare` ones are left out, so that keeping them changes no other candidate's score.
+    """
+    nested = nestings(candidates)
+    longer = (
+        nested.hstack(candidates.select(frequency.cast(pl.Int64), "rare")[nested["outer"]])
+        .filter(~pl.col("rare"))
+        .group_by(row="inner")
+        .agg(longer_terms=pl.len(), longer_frequency=frequency.sum(), commonest_longer=frequency.max())
+    )
+    rows = candidates.select(row=pl.int_range(pl.len(), dtype=pl.UInt32))
+    return candidates.hstack(rows.join(longer, on="row", how="left", maintain_order="left").drop("row").fill_null(0))
+
+
 def with_paper_scores(
     candidates: pl.DataFrame, words: pl.DataFrame, contexts: pl.DataFrame, all_documents: int
 ) -> pl.DataFrame:
     """Add a column for each method of the paper. `words` is as `word_frequencies` gives it."""
-    by_words = _word_statistics(candidates, words)
-    nested = nestings(candidates).with_columns(frequency=pl.lit(candidates["frequency"]).gather("outer"))
-    longer = nested.group_by(row="inner").agg(longer_terms=pl.len(), longer_frequency=frequency.cast(pl.Int64).sum())
-    scored = (
-        candidates.with_row_index("row")
-        .hstack(by_words)
-        .join(longer, on="row", how="left", maintain_order="left")
-        .with_columns(pl.col("longer_terms", "longer_frequency").fill_null(0))
-        .with_columns(
-            tf=rankers.tf(frequency),
-            tfidf=rankers.tfidf(frequency, documents, all_documents),
-            ridf=rankers.ridf(frequency, documents, all_documents),
-            cvalue=rankers.c_value(length, frequency, pl.col("longer_terms"), pl.col("longer_frequency")),
-            cohesion=rankers.lexical_cohesion(length, frequency, pl.col("word_frequencies")),
-            consensus=rankers.domain_consensus(frequency, pl.col("count_log_count") / FIXED_POINT),
-            relevance=rankers.domain_relevance(frequency / words["count"].sum(), pl.col("general_probability")),
-        )
+    by_words, all_words = _word_statistics(candidates, words), int(words["count"].sum())
+    scored = candidates.hstack(by_words).with_columns(
+        tf=rankers.tf(frequency, all_words),
+        tfidf=rankers.tfidf(frequency, all_words, documents, all_documents),
+        ridf=rankers.ridf(frequency, documents, all_documents),
+        cvalue=rankers.c_value(length, frequency, pl.col("longer_terms"), pl.col("longer_frequency")),
+        cohesion=rankers.lexical_cohesion(length, frequency, pl.col("word_frequencies")),
+        consensus=rankers.domain_consensus(frequency, pl.col("count_log_count") / FIXED_POINT),
+        relevance=rankers.domain_relevance(frequency / all_words, pl.col("general_probability")),
     )
     scored = scored.with_columns(
         glossex=rankers.glossex(pl.col("weirdness"), pl.col("cohesion")),
         ncvalue=rankers.nc_value(pl.col("cvalue"), pl.lit(_context_factor(scored, contexts))),
     ).with_columns(rounded(pl.col(VOTERS)))
-    return scored.with_columns(vote=rounded(rankers.vote([(1, pl.col(name)) for name in VOTERS]))).drop("row")
+    return scored.with_columns(vote=rounded(rankers.vote([(1, pl.col(name)) for name in VOTERS])))
 
 
 def rounded(score: pl.Expr) -> pl.Expr:

@@ -27,20 +27,22 @@ class Senses:
     def from_definitions(cls, definitions: pl.DataFrame, frequencies: pl.DataFrame) -> Self:
         """`frequencies` has the number of `documents` that hold each `hash`."""
         defined = (
-            definitions.select("document", hash="short_hash", long="long_hash", capitals="capitals")
+            definitions.select("document", hash="short_hash", long="long_hash", capitals="capitals", gist="gist")
             .sort("document", "hash", "long", "capitals")
             .unique(["document", "hash"], keep="first")
         )
         definers = pl.col("definers")
         usual = (
             defined.group_by("hash", "long")
-            .agg(pl.col("capitals").all(), definers=pl.len())
-            .filter(definers >= USUAL_SHARE * definers.sum().over("hash"))
+            .agg(pl.col("capitals").all(), pl.col("gist").min(), definers=pl.len())
+            .filter(definers.sum().over("hash", "gist") >= USUAL_SHARE * definers.sum().over("hash"))
+            .sort(definers, "long")
+            .unique("hash", keep="last")
             .join(frequencies, on="hash", how="left")
             .filter(definers * MOST_USES_PER_DEFINITION >= pl.col("documents").fill_null(0))
             .select("hash", "long", "capitals")
         )
-        return cls(defined, usual)
+        return cls(defined.drop("gist"), usual)
 
     def resolve(self, spans: pl.DataFrame) -> pl.DataFrame:
         """Give each acronym among the spans its long form's hash, and mark it `short`."""
@@ -55,7 +57,10 @@ class Senses:
 
 
 def find_definitions(corpus: Corpus, language: str) -> pl.DataFrame:
-    """ACRONYMS, with the hashes of both forms' keys, and whether the short one is in `capitals`."""
+    """ACRONYMS, with the hashes of both forms' keys, and whether the short one is in `capitals`.
+
+    Long forms with the same `gist`, such as `quantum computing` and `quantum computation`, are not rival senses.
+    """
     return corpus.reduce(partial(_shard_definitions, language), pl.concat).sort("document", "short", "long")
 
 
@@ -66,6 +71,7 @@ def _shard_definitions(language: str, shard: Shard) -> pl.DataFrame:
             short_hash=hash_keys(term_key(text, language) for text in found["short"]),
             long_hash=hash_keys(term_key(text, language) for text in found["long"]),
             capitals=pl.col("short").str.contains(r"\p{Lu}{2}"),
+            gist=pl.col("long").str.to_lowercase().str.extract_all(r"\b\p{L}{3}").list.join(" "),
         )
 
     return shard.cached(cache_name("acronyms", language), compute)

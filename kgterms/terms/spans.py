@@ -8,6 +8,7 @@ from kgterms.terms.phrases import ROMANCE, acts_as, after, before, cache_name, m
 from kgterms.terms.wordlists import word_list
 
 LONGEST_TERM = 6  # tokens
+LONGEST_NAME = 12
 LONGEST_SIDE = 3  # tokens on either side of a preposition
 SHAPES = pl.Enum(["plain", "prepositional", "coordination"])
 # Tokens [first, stop), and the hash of the key that they spell.
@@ -40,13 +41,15 @@ def _find(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
             _hashed(idioms.filter("right_closes"), "plain", keys, "first", "stop"),
             _hashed(_coordinations(tokens, phrases), "coordination", keys, "first", "cut", "resume", "stop"),
         ]
-    return pl.concat(found)
+    return pl.concat([*found, _hashed(_names(tokens, language), "plain", keys, "first", "stop")]).unique()
 
 
 def _phrases(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
     """Single nouns and adjectives, and every longer part of a noun phrase that has a head."""
     inside, noun = pl.col("role").is_not_null(), acts_as("noun")
-    parts = [tokens.select(first=pl.arg_where(acts_as("noun", "adjective")), length=pl.lit(1, pl.UInt32))]
+    parts = [
+        tokens.select(first=pl.arg_where(acts_as("noun", "adjective") & ~pl.col("breaks")), length=pl.lit(1, pl.UInt32))
+    ]
     for length in range(2, LONGEST_TERM + 1):
         last = 1 - length
         unbroken = inside & inside.shift(last) & (pl.col("run") == pl.col("run").shift(last))
@@ -60,6 +63,24 @@ def _phrases(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
         opens=at(tokens, pl.col("opens"), first),
         closes=at(tokens, pl.col("closes"), stop - 1),
         nominal=(stop - first > 1) | at(tokens, noun, first),
+    )
+
+
+def _names(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
+    """Capitalised words joined by small ones: `Committee on Legal Affairs`. A lone `of` is left to `_linked`."""
+    is_name = pl.col("capitalised") & ~pl.col("forced_capital") & ~pl.col("breaks")
+    is_small = word.is_in([*word_list("name_links", language), *word_list("articles", language), "and"])
+    joins = is_small & ((before(is_name) & after(is_name | is_small)) | (before(is_small) & before(is_name, 2)))
+    inside = is_name | (joins & (after(is_name) | (after(is_small) & after(is_name, 2))))
+    runs = tokens.with_row_index("place").with_columns(name=(inside & ~before(inside)).cum_sum()).filter(inside)
+    return (
+        runs.group_by("name")
+        .agg(
+            first=pl.col("place").min(),
+            stop=pl.col("place").max() + 1,
+            links=(is_small & ~word.is_in(["of", "the", "and"])).sum() + ((word == "of").sum() > 1),
+        )
+        .filter(pl.col("links") > 0, stop - first <= LONGEST_NAME)
     )
 
 

@@ -10,7 +10,8 @@ from kgterms.terms.normalise import POSSESSIVE, term_key
 
 # What an occurrence counts for in the choice of a label, beside 1 for a plain singular one.
 FREE_BONUS = 2.0  # `the long term` tells more than `long-term effects`
-FORCED_CAPITAL, CAPITALS, PLURAL, PREPOSITIONAL = 0.01, 0.25, 0.03, 0.1
+FORCED_CAPITAL, CAPITALS, PLURAL, PREPOSITIONAL = 0.01, 0.25, 0.02, 0.1
+LEAST_ACRONYM_SHARE = 0.03  # of a term's occurrences; a rarer acronym is listed only as a variant
 
 form, count, shape = pl.col("form"), pl.col("count"), pl.col("shape")
 
@@ -24,13 +25,18 @@ def choose_labels(spellings: pl.DataFrame, words: pl.DataFrame, language: str) -
     plurals = [word for word in own["last"].unique().drop_nulls() if _is_plural(word, language)]
     weight = (
         natural
-        * (1 + FREE_BONUS * pl.col("free") / count.clip(1))
+        * (1 + FREE_BONUS * pl.col("free") / count)
         * pl.when(form.str.contains(r"\b\p{Lu}(\p{Ll}{2}|\p{Lu}{4})")).then(CAPITALS).otherwise(1)
-        * pl.when(pl.col("last").is_in(plurals)).then(PLURAL).otherwise(1)
         * pl.when(shape == "prepositional").then(PREPOSITIONAL).otherwise(1)
     )
-    best = own.sort(weight, form, shape, descending=True).unique("hash", keep="first")
-    is_forced = (pl.col("forced_capital") == count) & (count > 0)
+    weighed = own.with_columns(weight=(weight * 1000).round().cast(pl.Int64), style=form.str.strip_suffix("s"))
+    # The plural's count goes to choose between `B cell` and `B-cell`; only then does the singular win.
+    in_style = pl.col("weight").sum().over("hash", "style")
+    own_weight = pl.col("weight") * pl.when(pl.col("last").is_in(plurals)).then(PLURAL).otherwise(1)
+    has_singular = (~pl.col("last").is_in(plurals)).any().over("hash", "style")
+    order = [in_style * pl.when(has_singular).then(1).otherwise(PLURAL), own_weight, form, shape]
+    best = weighed.sort(order, descending=True).unique("hash", keep="first")
+    is_forced = pl.col("forced_capital") == count
     labels = pl.concat([best.filter(~is_forced), _recased(best.filter(is_forced), words)])
     return labels.select("hash", label=form, prepositional=shape == "prepositional")
 
@@ -39,6 +45,8 @@ def choose_acronyms(spellings: pl.DataFrame, definitions: pl.DataFrame) -> pl.Da
     """For each `hash` that has one, its commonest `acronym`, in the singular."""
     short = spellings.filter("short", shape == "plain").join(definitions.select(form="short"), on="form", how="semi")
     singulars = short.group_by("hash", acronym=form.str.replace(r"(\p{Lu})s$", "$1")).agg(count.sum())
+    totals = spellings.group_by("hash").agg(total=count.sum())
+    singulars = singulars.join(totals, on="hash").filter(count >= LEAST_ACRONYM_SHARE * pl.col("total")).drop("total")
     return singulars.sort(count, "acronym", descending=True).unique("hash", keep="first").drop("count")
 
 
@@ -78,12 +86,17 @@ def _recased(spellings: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     """Spellings met only in titles or at the start of a sentence lose the capitals that their words seldom have."""
     natural = dict(words.select("word", count - pl.col("forced_capital")).iter_rows())
 
+    def is_name(word: str) -> bool:
+        return natural.get(word, 0) > natural.get(word.lower(), 0)
+
     def recase(match: re.Match[str]) -> str:
         word = match.group()
-        is_name = natural.get(word, 0) > natural.get(word.lower(), 0)
-        return word.lower() if word.istitle() and len(word) > 1 and not is_name else word
+        return word.lower() if word.istitle() and len(word) > 1 and not is_name(word) else word
 
-    recased = [re.sub(r"[^\W_]+", recase, text) for text in spellings["form"]]
+    recased = [
+        text if all(map(is_name, text.split()[1:] or [""])) else re.sub(r"[^\W_]+", recase, text)
+        for text in spellings["form"]
+    ]
     return spellings.with_columns(form=pl.Series(recased, dtype=pl.String))
 
 

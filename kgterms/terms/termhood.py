@@ -1,8 +1,92 @@
-"""The default ranker."""
+"""The default ranker: a weighted sum of evidence, which reads roughly as the log-odds of being a term.
+
+It asks three things. Does the phrase recur? Is it a unit, with both of its ends in the right place? Are its words
+particular to this corpus?
+"""
 
 import polars as pl
 
+from kgterms.terms.lexicon import label_profiles
 
-def termhood(candidates: pl.DataFrame, words: pl.DataFrame, language: str) -> pl.Series:
-    free = pl.col("free") * pl.col("nominal") / pl.col("frequency") * pl.when("prepositional").then(0.1).otherwise(1)
-    return candidates.select((free + 0.05 * pl.col("frequency")).log1p() * pl.col("weirdness").log1p()).to_series()
+Evidence = dict[str, tuple[float, pl.Expr]]
+
+frequency, label = pl.col("frequency").clip(1), pl.col("label")
+single, phrase = pl.col("size") <= 1, pl.col("size") > 1
+weirdness = pl.col("mean_weirdness").clip(-1, 8)
+
+
+def share(occurrences: str) -> pl.Expr:
+    return pl.col(occurrences) / frequency
+
+
+def has(pattern: str) -> pl.Expr:
+    return label.str.contains(pattern)
+
+
+# How often the candidate is a whole noun phrase, as `T cell` is in `the T cell` but not in `the T cell receptor`.
+# Repeats within one document count for less.
+log_free = (pl.col("free") * share("nominal") * share("documents") ** 0.3).log1p()
+
+RECURRENCE: Evidence = {
+    "free phrase": (1.0, phrase * log_free),
+    "free word": (0.05, single * log_free * (10 + weirdness.clip(0, 6))),
+    "ubiquitous word": (-0.5, single * (log_free - 4).clip(0)),
+    "frequent": (0.2, frequency.log()),
+    "bursty": (0.15, (frequency / pl.col("documents").clip(1)).log()),
+    "has an acronym": (0.2, pl.col("acronym").is_not_null()),
+    # Where noun phrases are mostly compounds, as in research abstracts, one sighting of a compound says more.
+    "compounding corpus": (1.3, phrase * (0.3 + pl.col("compounding")) / frequency.sqrt()),
+}
+UNITHOOD: Evidence = {
+    "ends a noun phrase": (1.0, share("closing")),
+    "begins a noun phrase": (0.6, phrase * share("opening")),
+    "seldom free": (0.3, phrase * ((pl.col("free") + 1) / (frequency + 1)).log()),
+    "follows a preposition": (0.5, share("after_preposition")),
+    "cohesive": (0.1, phrase * (frequency / pl.col("rarest_count").clip(1)).log()),
+    "usual head": (0.7, pl.col("head_modified") - 0.4),
+    "usual modifier": (0.6, phrase * pl.col("modifier_modifying")),
+    "modifier as head": (-0.4, phrase * pl.col("head_modifying")),
+    "part of one longer term": (-0.5, share("commonest_longer").clip(0, 1) ** 2 * (1 - share("free"))),
+    "cut off": (-1.0, share("cut_off")),
+    "spans a doubtful join": (-1.2, share("doubtful")),
+    "verb as head": (-1.5, pl.col("head_verbal")),
+    "verb as modifier": (-1.0, phrase * pl.col("modifier_verbal")),
+    "adjective alone": (-0.5, single * pl.col("head_adjectival")),
+    "hyphenated modifier": (-2.0, single * pl.col("head_hyphenated") * (1 - share("closing"))),
+    "of-phrase": (-2.0, has(" of ") * (1 - share("named"))),
+    "possessive": (-2.0, has(r"['’]s? ") * (1 - pl.col("modifier_named"))),
+    "numbered item": (-2.0, share("numbered") * (1 - pl.col("head_abbreviated")) * (pl.col("head_commonness") > 3)),
+    "cross-reference": (-5.0, pl.col("modifier_references") * has(r" (\d|[IVX]+$|S\d)")),
+    "punctuation": (-1.5, has(r"[(),;:\[\]]")),
+    "long": (-0.3, (pl.col("size") - 3).clip(0)),
+}
+SPECIFICITY: Evidence = {
+    "weird word": (0.45, single * weirdness),
+    "weird phrase": (0.25, phrase * weirdness),
+    "everyday word": (-0.07, single * (pl.col("head_commonness") - 2.5)),
+    "abbreviation": (0.5, pl.col("modifier_abbreviated") * (single | (pl.col("head_commonness") < 5))),
+    "name": (1.2, share("named")),
+    "cited author": (-5.0, share("cited").sqrt()),
+    "needs a complement": (-1.0, single * pl.col("head_relational")),
+    "general noun": (-0.5, single * pl.col("head_general_nouns") * (4 + log_free)),
+    "general head": (-0.1, phrase * pl.col("head_general_nouns") * (3 + log_free)),
+    "general throughout": (-1.5, phrase * pl.col("head_general_nouns") * pl.col("modifier_general_modifiers")),
+    "general modifier": (-1.0, pl.col("modifier_general_modifiers")),
+    "unit of measure": (-3.0, pl.col("mean_units")),
+}
+EVIDENCE = RECURRENCE | UNITHOOD | SPECIFICITY
+
+
+def with_profiles(
+    candidates: pl.DataFrame, profiles: pl.DataFrame, tokens: pl.DataFrame, language: str
+) -> pl.DataFrame:
+    """Add what the evidence needs beside the candidates' own counts."""
+    compounds, heads = tokens["compound"].sum(), tokens["ending"].sum()
+    compounding = pl.lit((compounds + 1) / (heads - compounds + 1)).log()
+    return candidates.hstack(label_profiles(candidates["label"], profiles, language)).with_columns(
+        compounding=compounding
+    )
+
+
+def log_odds() -> pl.Expr:
+    return pl.sum_horizontal(weight * evidence for weight, evidence in EVIDENCE.values())
