@@ -87,9 +87,13 @@ def _variants(tables: Tables) -> pl.DataFrame:
 
 
 def _examples(tables: Tables) -> pl.DataFrame:
+    # A file that holds many records does not say which one is meant.
+    is_shared = pl.col("document").n_unique().over("source") > 1
+    source = pl.when(is_shared).then(pl.format("{}, record {}", "source", "id")).otherwise("source")
+    documents = tables.documents.select("document", "title", source=source)
     return (
         tables.occurrences.drop_nulls("sentence")
-        .join(tables.documents.select("document", "source", "title"), on="document")
+        .join(documents, on="document")
         .with_columns(one_line(pl.col("sentence", "source", "title")))
         .sort("score", "sentence", "source", "document", descending=[True, False, False, False])
         .unique(["term", "sentence"], keep="first", maintain_order=True)

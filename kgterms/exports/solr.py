@@ -1,7 +1,6 @@
 """Each term's spellings as a line of equivalents, in the synonyms format of Solr, Elasticsearch and OpenSearch."""
 
 import re
-from collections import Counter
 from pathlib import Path
 
 import polars as pl
@@ -10,6 +9,7 @@ from wordfreq import zipf_frequency
 from kgterms.exports.entries import Entry
 from kgterms.exports.vocabulary import Vocabulary
 
+DOMINANT_SHARE = 0.8  # of an acronym's definitions; the rest are mostly slips
 COMMON_ZIPF = 4.0  # ten times in a million words: "aids", "rat"
 HEADER = (
     "# Equivalent spellings, one term a line. Use them with ignoreCase, or after a lowercase filter.\n"
@@ -21,7 +21,7 @@ def files(vocabulary: Vocabulary, output: Path) -> dict[Path, bytes]:
     ambiguous = _ambiguous_acronyms(vocabulary)
 
     def is_risky(acronym: str) -> bool:
-        common = zipf_frequency(acronym, vocabulary.settings.language) >= COMMON_ZIPF
+        common = acronym.isalpha() and zipf_frequency(acronym, vocabulary.settings.language) >= COMMON_ZIPF
         return common or len(acronym) < 3 or acronym.casefold() in ambiguous
 
     lines = []
@@ -44,13 +44,15 @@ def _spellings(entry: Entry) -> list[str]:
 
 
 def _ambiguous_acronyms(vocabulary: Vocabulary) -> set[str]:
-    """Those that spell more than one term, or that the corpus defines with more than one beginning."""
-    spellings = vocabulary.tables.variants.select("term", pl.col("form").str.to_lowercase()).unique()
-    # Long forms that start alike are taken for spellings of each other: "tumor necrosis factors", "tumour ...".
-    meanings = vocabulary.tables.acronyms.select(
-        pl.col("short").str.to_lowercase(), pl.col("long").str.to_lowercase().str.replace_all(r"\W", "").str.head(4)
-    ).unique()
-    return {form for forms in (spellings["form"], meanings["short"]) for form, n in Counter(forms).items() if n > 1}
+    """Those that spell more than one term, or that the corpus defines in several ways."""
+    spellings = vocabulary.tables.variants.group_by(pl.col("form").str.to_lowercase()).agg(pl.col("term").n_unique())
+    # Long forms that start alike are taken for one meaning: "tumor necrosis factor", "tumour necrosis factors".
+    meaning = pl.col("long").str.to_lowercase().str.replace_all(r"\W", "").str.head(4)
+    definitions = vocabulary.tables.acronyms.group_by(pl.col("short").str.to_lowercase()).agg(
+        share=meaning.unique_counts().max() / pl.len()
+    )
+    shared = spellings.filter(pl.col("term") > 1)["form"]
+    return {*shared, *definitions.filter(pl.col("share") < DOMINANT_SHARE)["short"]}
 
 
 def _rule(spellings: list[str]) -> str:

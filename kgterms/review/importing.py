@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kgterms.errors import InputError
 from kgterms.exports.cells import as_text, from_text
+from kgterms.readers.characters import one_line
 from kgterms.readers.tables import read_rows
 from kgterms.review.columns import DECISION, EDITABLE, MERGE_INTO, NEW_LABEL, SPLIT_OFF, UNDO, Cell, by_cell, cell_text
 from kgterms.review.conflicts import conflicts
@@ -47,7 +48,7 @@ def read_decisions(
 
 
 def _tidied(row: Mapping[str, str]) -> dict[str, str]:
-    return {re.sub("[-_]", " ", column): from_text(" ".join(text.split())) for column, text in row.items()}
+    return {re.sub("[-_]", " ", column): from_text(one_line(text)) for column, text in row.items()}
 
 
 class _Review:

@@ -70,7 +70,7 @@ def test_markup_stays_text_in_every_view(open_report):
 
     page.get_by_role("link", name="Clusters").click()
     page.locator("#map .slice").filter(has_text="</script>").last.click()
-    expect(page.locator("#cluster .chip")).to_have_text([MARKUP])
+    expect(page.locator("#members a")).to_have_text([MARKUP])
     page.get_by_role("link", name="Proposals").click()
     expect(page.locator("#proposals figcaption").first).to_contain_text(MARKUP)
     assert page.locator("img").count() == 0

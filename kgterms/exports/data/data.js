@@ -5,7 +5,7 @@ function unpack(id) {
   const binary = atob(byId(id).textContent);
   const bytes = new Uint8Array(binary.length);
   for (let place = 0; place < binary.length; place++) bytes[place] = binary.charCodeAt(place);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
 /** What a search compares: no capitals, accents, spaces or hyphens. */
@@ -16,8 +16,9 @@ const { terms, clusters, links } = data;
 const termsById = new Map(terms.map((term) => [term.id, term]));
 const concepts = new Map(data.concepts.map((concept) => [concept.iri, concept]));
 
-// The library is large, so the page is shown first and its drawings follow.
-const libraryLoaded = unpack("library").then((code) => document.head.append(element("script", {}, code)));
+// The library is large, so the page is painted first and its drawings follow.
+const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+const libraryLoaded = painted.then(() => unpack("library")).then((code) => document.head.append(element("script", {}, code)));
 
 for (const term of terms) Object.assign(term, { linkRows: [], broader: [], narrower: [], matches: [], proposals: [] });
 links.term.forEach((term, row) => terms[term].linkRows.push(row));

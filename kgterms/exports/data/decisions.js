@@ -47,8 +47,8 @@ function showVerdict(node) {
 }
 
 /** An element for a term's name, which is ticked or struck out as the term is decided. */
-const termName = (tag, term, attributes, ...children) =>
-  showVerdict(element(tag, { class: "name", "data-term": term.id, ...attributes }, term.label, ...children));
+const termName = (tag, term, attributes) =>
+  showVerdict(element(tag, { class: "name", "data-term": term.id, ...attributes }, term.label));
 
 /** Accept and reject. `parent` gives the concept that accepting puts the term under. */
 function verdictButtons(term, parent = () => undefined) {

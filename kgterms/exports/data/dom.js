@@ -18,6 +18,7 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 const themeColour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 const termAddress = (term) => `#terms/${term.id}`;
 const termChip = (term) => element("a", { class: "chip", href: termAddress(term) }, term.label);
+const titled = (title, note) => element("div", {}, element("h1", {}, title), element("p", { class: "quiet" }, note));
 
 function card(title, note, ...children) {
   const heading = element("div", { class: "card-title" }, element("h2", {}, title), note && quiet(note));

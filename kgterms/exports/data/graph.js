@@ -1,7 +1,7 @@
 // A term and its nearest neighbours as a graph: the term in the middle, and the more alike, the nearer.
 
 const NEIGHBOURS_DRAWN = 10;
-const NEAREST_RADIUS = 0.55;
+const NEAREST_RADIUS = 0.62;
 
 /** How strongly the two are linked, in hundredths. */
 function tie(first, second) {
@@ -20,7 +20,7 @@ function circularOrder(neighbours) {
   return order;
 }
 
-function placeNeighbours(neighbours) {
+function placeNeighbours(neighbours, cluster) {
   const best = neighbours[0]?.score;
   const spread = best - neighbours.at(-1)?.score || 1;
   return circularOrder(neighbours).map((neighbour, place) => {
@@ -28,23 +28,24 @@ function placeNeighbours(neighbours) {
     const radius = NEAREST_RADIUS + ((1 - NEAREST_RADIUS) * (best - neighbour.score)) / spread;
     const [x, y] = [Math.sin(angle), Math.cos(angle)];
     const side = Math.abs(x) < 0.3 ? `${y > 0 ? "top" : "bottom"} center` : `middle ${x > 0 ? "right" : "left"}`;
-    const { colour } = neighbour.shares.reduce((a, b) => (b.share > a.share ? b : a)).measure;
-    return { ...neighbour, x: radius * x, y: radius * y, side, colour, strength: neighbour.score / best };
+    const colour = themeColour(neighbour.term.cluster === cluster ? "node" : "other-node");
+    return { ...neighbour, x: radius * x, y: radius * y, side, colour };
   });
 }
 
+/** One trace for many lines, with a gap after each. */
+function lines(pairs, color, width) {
+  const along = (axis) => pairs.flatMap(([from, to]) => [from[axis], to[axis], null]);
+  return { x: along("x"), y: along("y"), mode: "lines", hoverinfo: "skip", line: { color, width } };
+}
+
 function drawGraph(term, neighbours) {
-  const nodes = placeNeighbours(neighbours.slice(0, NEIGHBOURS_DRAWN));
+  const nodes = placeNeighbours(neighbours.slice(0, NEIGHBOURS_DRAWN), term.cluster);
   const centre = { x: 0, y: 0 };
-  const edge = (from, to, line) => ({ x: [from.x, to.x], y: [from.y, to.y], mode: "lines", hoverinfo: "skip", line });
   const weakest = Math.min(...nodes.map((node) => tie(term, node.term)));
-  const among = nodes.flatMap((first, place) =>
-    nodes
-      .slice(place + 1)
-      .filter((second) => tie(first.term, second.term) >= weakest)
-      .map((second) => edge(first, second, { color: themeColour("line"), width: 1 })),
-  );
-  const spokes = nodes.map((node) => edge(centre, node, { color: node.colour, width: 0.75 + 2 * node.strength ** 2 }));
+  const pairs = nodes.flatMap((first, place) => nodes.slice(place + 1).map((second) => [first, second]));
+  const among = lines(pairs.filter(([first, second]) => tie(first.term, second.term) > weakest), themeColour("line"), 1);
+  const spokes = lines(nodes.map((node) => [centre, node]), themeColour("other-node"), 1.75);
   const points = {
     x: nodes.map(({ x }) => x),
     y: nodes.map(({ y }) => y),
@@ -70,7 +71,7 @@ function drawGraph(term, neighbours) {
     borderpad: 5,
   };
   const axis = (reach) => ({ visible: false, fixedrange: true, range: [-reach, reach] });
-  const layout = { xaxis: axis(1.75), yaxis: axis(1.25), annotations: [label], hovermode: "closest", dragmode: false };
+  const layout = { xaxis: axis(1.75), yaxis: axis(1.27), annotations: [label], hovermode: "closest", dragmode: false };
   const listeners = { plotly_click: ({ points: [point] }) => location.assign(point.customdata) };
-  return plot(byId("graph"), [...among, ...spokes, points], layout, listeners);
+  return plot(byId("graph"), [among, spokes, points], layout, listeners);
 }

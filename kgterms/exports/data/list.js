@@ -4,11 +4,11 @@ const ROWS_AT_A_TIME = 100;
 
 class SideList {
   /**
-   * `names(item)` are the texts that find an item, its own name first; `row(item, foundBy)` are the children of its
-   * row, where `foundBy` is the other name that matched; `address(item)` is where choosing it leads.
+   * `names(item)` are the texts that find an item, its own name first. Its row shows that name, or `name(item)`, and
+   * `count(item)`; choosing it leads to `address(item)`. `keys` are further shortcuts to tell of.
    */
-  constructor(container, { items, noun, prompt, keys, names, row, address }) {
-    Object.assign(this, { items, noun, names, row, address, id: container.id });
+  constructor(container, { items, noun, prompt, keys, names, name, count, address }) {
+    Object.assign(this, { items, noun, names, name, count, address, id: container.id });
     const onkeydown = (event) => this.pressed(event);
     this.search = element("input", {
       type: "search",
@@ -17,11 +17,11 @@ class SideList {
       oninput: () => this.filter(),
       onkeydown,
     });
-    this.count = element("p", { class: "quiet", role: "status" });
+    this.tally = element("p", { class: "quiet", role: "status" });
     this.box = element("ul", { role: "listbox", tabindex: 0, "aria-label": `${noun}s`, onkeydown });
     const hints = Object.entries({ "/": "search", "↑↓": "move", ...keys });
     const help = hints.flatMap(([key, effect]) => [element("kbd", {}, key), ` ${effect} `]);
-    container.append(this.search, this.count, this.box, element("p", { class: "quiet" }, help));
+    container.append(this.search, this.tally, this.box, element("p", { class: "quiet" }, help));
     this.filter();
   }
 
@@ -33,7 +33,7 @@ class SideList {
   filter() {
     const query = searchable(this.search.value);
     this.found = query ? this.matching(query) : this.items.map((item) => ({ item }));
-    this.count.textContent = counted(this.found.length, this.noun) + (query && " found");
+    this.tally.textContent = counted(this.found.length, this.noun) + (query && " found");
     this.box.replaceChildren();
     this.box.scrollTop = 0;
     this.extend();
@@ -57,12 +57,20 @@ class SideList {
 
   extend() {
     const start = this.box.childElementCount;
-    this.found.slice(start, start + ROWS_AT_A_TIME).forEach(({ item, foundBy }, offset) => {
-      const onclick = () => location.assign(this.address(item));
-      const attributes = { id: `${this.id}-${start + offset}`, role: "option", onclick };
-      this.box.append(element("li", { ...attributes, "aria-selected": String(item === this.selected) }, this.row(item, foundBy)));
-    });
+    const next = this.found.slice(start, start + ROWS_AT_A_TIME);
+    this.box.append(...next.map((found, offset) => this.row(found, start + offset)));
     if (this.box.childElementCount < this.found.length) whenSeen(this.box.lastChild, () => this.extend());
+  }
+
+  row({ item, foundBy }, position) {
+    const attributes = {
+      id: `${this.id}-${position}`,
+      role: "option",
+      "aria-selected": String(item === this.selected),
+      onclick: () => location.assign(this.address(item)),
+    };
+    const name = element("span", {}, this.name?.(item) ?? this.names(item)[0], foundBy && quiet(` · ${foundBy}`));
+    return element("li", attributes, name, quiet(this.count(item)));
   }
 
   get position() {
@@ -82,7 +90,7 @@ class SideList {
   goTo(position) {
     const item = this.found[position]?.item;
     if (!item) return;
-    if (position >= this.box.childElementCount - 1) this.extend();
+    while (position >= this.box.childElementCount) this.extend();
     this.select(item)?.scrollIntoView({ block: "nearest" });
     location.replace(this.address(item));
   }

@@ -17,7 +17,7 @@ class ProposalsView {
       noun: "parent",
       prompt: "Search parents and new terms",
       names: ({ concept, children }) => [concept.label, ...children.flatMap(spellingsOf)],
-      row: ({ concept, children }, foundBy) => [element("span", {}, concept.label, foundBy && quiet(` · ${foundBy}`)), quiet(children.length)],
+      count: ({ children }) => children.length,
       address: ({ position }) => `#proposals/${position}`,
     });
   }
@@ -31,7 +31,7 @@ class ProposalsView {
     }
     this.list.select(first);
     const note = "Accept adds the term under the parent shown. Reject says that it is not a term at all. Save when you are done.";
-    page.replaceChildren(element("div", {}, element("h1", {}, "Proposed additions"), element("p", { class: "quiet" }, note)));
+    page.replaceChildren(titled("Proposed additions", note));
     page.parentNode.scrollTop = 0;
     this.extend(page, first.position);
   }

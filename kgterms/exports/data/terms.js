@@ -16,7 +16,8 @@ class TermsView {
       prompt: "Search by any spelling",
       keys: { A: "accept", R: "reject" },
       names: spellingsOf,
-      row: (term, foundBy) => [termName("span", term, {}, foundBy && quiet(` · ${foundBy}`)), quiet(term.frequency)],
+      name: (term) => termName("span", term),
+      count: (term) => term.frequency,
       address: termAddress,
     });
     buildSliders(byId("weights"), () => this.draw());
@@ -51,9 +52,8 @@ class TermsView {
 
 function termHeading(term) {
   const usage = `${counted(term.frequency, "mention")} in ${counted(term.documents, "document")} · ${term.id}`;
-  const title = element("div", {}, element("h1", {}, term.label), element("p", { class: "quiet" }, usage));
   const variant = ([form, kind]) => element("span", { class: "chip" }, form, quiet(kind));
-  return [element("div", { class: "heading" }, title, verdictButtons(term)), chips(term.variants, variant)];
+  return [element("div", { class: "heading" }, titled(term.label, usage), verdictButtons(term)), chips(term.variants, variant)];
 }
 
 /** The first few items, and a button for the rest. */

@@ -1,6 +1,6 @@
 // The measures, their weights, and a term's neighbours as those weights rank them.
 
-const PALETTE = ["#6f9bf2", "#f4a552", "#5cc49a", "#c08be8", "#f07f86", "#5fc3dd", "#d9c650", "#b3977d", "#ee9fd0", "#9aa5b8"];
+const PALETTE = ["#f6b35c", "#e6d36a", "#a9d472", "#f2909a", "#c9a0ee", "#62cdb4", "#94b2f8", "#c4ab94", "#f0b3d9"];
 
 const measures = Object.entries(data.measures).map(([name, meaning], position) => ({
   name,
@@ -34,7 +34,10 @@ function neighboursOf(term) {
 
 function buildSliders(container, changed) {
   const showWeights = () => {
-    for (const { weight, output } of measures) output.textContent = percent(weight / totalWeight());
+    for (const { weight, output, slider } of measures) {
+      output.textContent = percent(weight / totalWeight());
+      slider.style.setProperty("--filled", percent(weight));
+    }
   };
   const update = (isProjects) => {
     hasProjectWeights = isProjects;
@@ -54,7 +57,7 @@ function buildSliders(container, changed) {
       update(false);
     };
     const range = { type: "range", min: 0, max: 1, step: 0.01, value: measure.weight, "aria-label": measure.title };
-    measure.slider = element("input", { ...range, style: `accent-color: ${measure.colour}`, oninput });
+    measure.slider = element("input", { ...range, style: `--colour: ${measure.colour}`, oninput });
     measure.output = quiet();
     return element("label", { class: "weight", title: measure.meaning }, measure.title, measure.output, measure.slider);
   };
