@@ -87,7 +87,9 @@ def fit_linear(treebank: Treebank, strip: Strip, vocabulary: Vocabulary, trainin
         random_state=0,
         fit_intercept=False,
     )
-    model.fit(one_hot(np.vstack(columns), row_count * len(WINDOW)), treebank.tags[chosen])
+    examples = one_hot(np.vstack(columns), row_count * len(WINDOW))
+    examples.data[examples.indices // len(WINDOW) == UNKNOWN] = 0  # all kinds share this row, so it must weigh nothing
+    model.fit(examples, treebank.tags[chosen])
     return whole(model.coef_.T, LINEAR_SCALE).reshape(row_count, len(WINDOW), PREDICTED)
 
 

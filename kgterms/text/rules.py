@@ -9,11 +9,11 @@ from spacy.vocab import Vocab
 CACHED_CHUNKS = 200_000
 ELIDING_LANGUAGES = {"fr", "it", "ca"}
 
-# A URL, DOI or e-mail address. Polars reads this pattern too.
+# Polars reads these two patterns too: what is never cut, and a URL, DOI or e-mail address.
+PLAIN_WORD = r"[^\W_]+(?:-[^\W_]+)*"
 ADDRESS = r"^(?:(?:https?|ftp)://|www\.|doi:|10\.\d{4,9}/|[\w.+-]+@[\w-]+\.\w|[\w.-]+\.(?:com|org|io|edu|gov)(?:/|$))"
 
 _ADDRESS = re.compile(ADDRESS)
-_PLAIN_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 # These keep their full stop. None is also a word or an acronym that may end a sentence.
 _ABBREVIATION = re.compile(
     r"""(?:[A-Za-z]\.){2,} | (?:Ph\.D | Art | Co | Corp | Inc | Ltd | Ms | No | Nos | Sec | Tab | al | ca | sp | p | v
@@ -59,7 +59,7 @@ def tokenizer(language: str) -> Tokenizer:
         prefix_search=prefix.match,
         suffix_search=partial(_find_suffix, suffix),
         infix_finditer=_find_infixes,
-        token_match=_PLAIN_WORD.fullmatch,
+        token_match=re.compile(PLAIN_WORD).fullmatch,
         max_cache_size=CACHED_CHUNKS,
     )
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from kgterms.text.rules import tokenizer
+from kgterms.text.rules import PLAIN_WORD, tokenizer
 
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -92,27 +92,28 @@ def _expand(first: Integers, count: Integers) -> tuple[Integers, Integers]:
 
 def _cut_chunks(chunks: pl.Series, language: str) -> tuple[Integers, Integers, Integers]:
     """The chunk, offset and length of every token in `chunks`."""
-    masked = _mask_uncuttable(chunks)
+    lengths = chunks.str.len_chars().to_numpy().astype(np.int64)
+    whole = chunks.str.contains(rf"^{PLAIN_WORD}$").to_numpy() | (lengths > MAX_CHUNK_CHARACTERS)
+    uncut, cut = np.flatnonzero(whole), np.flatnonzero(~whole)
+    joined = _mask_math(chunks.gather(cut)).str.join(" ").item()
     with _tokenizer_lock:
-        spans = tokenizer(language)(masked.str.join(" ").item()).to_array(["IDX", "LENGTH"]).astype(np.int64)
-    widths = masked.str.len_chars().to_numpy().astype(np.int64) + 1
-    chunk_starts = np.cumsum(widths) - widths
-    chunk = np.searchsorted(chunk_starts, spans[:, 0], side="right") - 1
-    overlong = chunks.str.len_chars().to_numpy() > MAX_CHUNK_CHARACTERS
-    length = np.where(overlong[chunk], chunks.str.len_chars().to_numpy()[chunk], spans[:, 1])
-    return chunk, spans[:, 0] - chunk_starts[chunk], length
+        start, length = tokenizer(language)(joined).to_array(["IDX", "LENGTH"]).astype(np.int64).T
+    chunk_starts = np.cumsum(lengths[cut] + 1) - (lengths[cut] + 1)
+    owner = np.searchsorted(chunk_starts, start, side="right") - 1
+    spans = np.hstack([[cut[owner], start - chunk_starts[owner], length], [uncut, 0 * uncut, lengths[uncut]]])
+    chunk, offset, length = spans[:, np.argsort(spans[0], kind="stable")]
+    return chunk, offset, length
 
 
-def _mask_uncuttable(chunks: pl.Series) -> pl.Series:
-    """Write letters over TeX math, and one letter for an over-long chunk, so that spaCy leaves them whole."""
-    masked = chunks.clone().scatter((chunks.str.len_chars() > MAX_CHUNK_CHARACTERS).arg_true(), "x")
-    rows = masked.str.contains(r"\$|\\[(\[]").arg_true()
-    covered = []
-    for chunk, formulas in zip(masked[rows], masked[rows].str.extract_all(_MATH).to_list(), strict=True):
+def _mask_math(chunks: pl.Series) -> pl.Series:
+    """Write letters over TeX math, so that spaCy leaves it whole."""
+    rows = chunks.str.contains(r"\$|\\[(\[]").arg_true()
+    masked = []
+    for chunk, formulas in zip(chunks[rows], chunks[rows].str.extract_all(_MATH).to_list(), strict=True):
         for formula in formulas:
             chunk = chunk.replace(formula, "x" * len(formula), 1)
-        covered.append(chunk)
-    return masked.scatter(rows, pl.Series(covered, dtype=pl.String))
+        masked.append(chunk)
+    return chunks.scatter(rows, pl.Series(masked, dtype=pl.String))
 
 
 def _join_initials(tokens: Tokens) -> Tokens:
