@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 from scipy import sparse
+from scipy.cluster.hierarchy import dendrogram, linkage
+from scipy.spatial.distance import squareform
 
 from kgterms.errors import InputError, KgtermsError
 from kgterms.settings import ClusterMethod, Settings
@@ -16,8 +18,9 @@ from kgterms.similarity.model import Similarity
 from kgterms.tables import CLUSTERS
 
 TERMS_PER_CLUSTER = 8  # on average, at the default cut
-EXACT_TERMS = 3000  # beyond, rows are reduced, and only neighbours may merge
-SAMPLED_COLUMNS, DIMENSIONS, NEIGHBOURS = 1000, 96, 10
+EXACT_TERMS = 2500  # beyond, rows are reduced
+FREE_TERMS = 6000  # beyond, only neighbours may merge
+SAMPLED_COLUMNS, DIMENSIONS, NEIGHBOURS = 600, 64, 10
 LABEL_TERMS, LABEL_CHARACTERS = 3, 60
 DRAWN_BRANCHES = 80
 
@@ -39,7 +42,6 @@ class Clustering:
     def draw(self, path: Path) -> None:
         """A dendrogram, in the format that the file's ending names. A large tree is drawn down to its main branches."""
         from matplotlib.figure import Figure
-        from scipy.cluster.hierarchy import dendrogram
 
         if len(self.terms) < 2:
             raise KgtermsError("A dendrogram needs at least two terms. Ingest more text.")
@@ -88,11 +90,13 @@ def cluster_terms(similarity: Similarity, links: pl.DataFrame, terms: pl.DataFra
     """Cut by the settings' count or height, or else into clusters of about TERMS_PER_CLUSTER."""
     if len(terms) < 2:
         return Clustering(terms, np.zeros((0, 4)), len(terms))
-    order = similarity.alphabetical
+    order, method = similarity.alphabetical, settings.cluster_method
     if len(terms) <= EXACT_TERMS:
-        merges = _exact_tree(_rows(similarity, order, settings), settings.cluster_method)
+        merges = linkage(_distances(_rows(similarity, order, settings)), method)
+    elif len(terms) <= FREE_TERMS:
+        merges = linkage(_reduced_rows(similarity, settings), method)
     else:
-        merges = _approximate_tree(_reduced_rows(similarity, settings), _graph(links, order), settings.cluster_method)
+        merges = _connected_tree(_reduced_rows(similarity, settings), _graph(links, order), method)
     count = settings.cluster_count or math.ceil(max(len(terms) / TERMS_PER_CLUSTER, math.sqrt(len(terms))))
     if settings.cluster_height is not None:
         count = 1 + int((merges[:, 2] > settings.cluster_height).sum())
@@ -114,17 +118,29 @@ def _rows(similarity: Similarity, columns: Indices, settings: Settings) -> Block
     return np.vstack([similarity.block(rows, columns, settings)["score"] for rows in batches])
 
 
+def _distances(rows: Block) -> Vectors:
+    """Euclidean distances in SciPy's condensed form, from one matrix product, which is far faster than `pdist`."""
+    products = rows.astype(np.float64) @ rows.T
+    squares = products.diagonal()[:, None] + products.diagonal() - 2 * products
+    return np.asarray(np.sqrt(squareform(squares, checks=False).clip(0)).round(6))
+
+
 def _reduced_rows(similarity: Similarity, settings: Settings) -> Vectors:
-    """The principal components of a sample of the columns, scaled to keep the distances of whole rows."""
-    count = len(similarity.terms)
+    """The principal components of a sample of the columns, about as far apart as whole rows are.
+
+    The largest are damped, since the detail that tells near terms apart is what sampling loses.
+    """
     sample = np.random.default_rng(0).choice(similarity.alphabetical, SAMPLED_COLUMNS, replace=False)
     rows = _rows(similarity, sample, settings).astype(np.float64)
     rows -= rows.mean(axis=0)
-    components = np.linalg.eigh(rows.T @ rows).eigenvectors[:, -DIMENSIONS:]
-    return np.asarray(rows @ components * math.sqrt(count / SAMPLED_COLUMNS))
+    variances, directions = np.linalg.eigh(rows.T @ rows)
+    spreads = np.sqrt(variances[-DIMENSIONS:].clip(1e-9))
+    scale = len(rows) / len(sample) * variances.sum() / spreads.sum()
+    return np.asarray(rows @ directions[:, -DIMENSIONS:] * np.sqrt(scale / spreads)).round(6)
 
 
 def _graph(links: pl.DataFrame, order: Indices) -> sparse.csr_array:
+    """Each term's best neighbours, with a chain through any separate parts so that one tree spans them."""
     from scipy.sparse.csgraph import connected_components
 
     near = links.filter(pl.int_range(pl.len()).over("term") < NEIGHBOURS)
@@ -135,17 +151,8 @@ def _graph(links: pl.DataFrame, order: Indices) -> sparse.csr_array:
     return graph + sparse.csr_array((np.ones(len(firsts) - 1), (firsts[:-1], firsts[1:])), shape)
 
 
-def _exact_tree(rows: Block, method: ClusterMethod) -> Vectors:
-    from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import squareform
-
-    products = rows.astype(np.float64) @ rows.T
-    squares = products.diagonal()[:, None] + products.diagonal() - 2 * products
-    return np.asarray(linkage(np.sqrt(squareform(squares, checks=False).clip(0)).round(6), method))
-
-
-def _approximate_tree(rows: Vectors, graph: sparse.csr_array, method: ClusterMethod) -> Vectors:
-    from sklearn.cluster import AgglomerativeClustering
+def _connected_tree(rows: Vectors, graph: sparse.csr_array, method: ClusterMethod) -> Vectors:
+    from sklearn.cluster import AgglomerativeClustering  # takes over a second to import
 
     tree = AgglomerativeClustering(
         1, linkage=method, connectivity=graph, compute_full_tree=True, compute_distances=True

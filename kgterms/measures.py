@@ -15,9 +15,9 @@ LINK_COLUMNS = ("score", "ls", "ss", "cs", "cls", *(name for name in MEASURES if
 
 DEFAULT_CLS_WEIGHTS = {"cs": 0.3, "ls": 0.3, "ss": 0.4}
 DEFAULT_SCORE_WEIGHTS = dict.fromkeys(MEASURES, 0.0) | {
-    "ls": 0.1,
+    "ls": 0.05,
     "spelling": 0.15,
-    "syntax": 0.15,
-    "context": 0.1,
-    "neighbourhood": 0.5,
+    "syntax": 0.2,
+    "context": 0.2,
+    "neighbourhood": 0.4,
 }

@@ -21,7 +21,7 @@ from kgterms.similarity.neighbourhood import neighbourhood_vectors
 from kgterms.similarity.neighbours import PLACES, best_links, in_steps
 from kgterms.similarity.pools import EXACT_TERMS, Pool, likely_pools, whole_pools
 from kgterms.similarity.position import position_vectors
-from kgterms.similarity.spelling import Spellings
+from kgterms.similarity.spelling import spelling_similarity
 from kgterms.similarity.syntactic import syntactic_similarity, weighted_syntactic_similarity
 from kgterms.tables import LINKS, read_table
 
@@ -40,7 +40,7 @@ class Similarity:
     def build(cls, terms: pl.DataFrame, evidence: "Evidence", gold: Gold | None = None) -> Self:
         contexts = context_vectors(feature_matrix(evidence.context_counts, len(terms)))
         listed = weighted_syntactic_similarity(evidence.pairs, len(terms)).values
-        neighbourhoods = neighbourhood_vectors(contexts, Spellings.from_terms(terms), listed)
+        neighbourhoods = neighbourhood_vectors(terms, contexts, listed)
         vectors = {"context": unit_vectors(contexts), "neighbourhood": unit_vectors(neighbourhoods)}
         names = terms.select("term", "key", "words", "head", "label")
         return cls(names, evidence.pairs, evidence.context_patterns, vectors).with_gold(gold)
@@ -71,7 +71,7 @@ class Similarity:
             "ls": LexicalSimilarity.from_terms(self.terms),
             "ss": syntactic_similarity(self.pairs, count),
             "cs": contextual_similarity(self.patterns, count),
-            "spelling": Spellings.from_terms(self.terms).similarity(),
+            "spelling": spelling_similarity(self.terms),
             "syntax": weighted_syntactic_similarity(self.pairs, count),
             **{name: Cosine(vectors) for name, vectors in self.vectors.items()},
         }

@@ -3,13 +3,19 @@
 A rare term has too few contexts of its own to tell what kind of thing it is, but all the *-ases* together have enough.
 """
 
+import polars as pl
 from scipy import sparse
 
 from kgterms.similarity.measure import Vectors, normalised
-from kgterms.similarity.spelling import Spellings
+from kgterms.similarity.spelling import head_endings, last_word_affixes, shapes
+
+OWN_WEIGHT, LISTED_WEIGHT = 0.7, 0.5
+VIEW_WEIGHTS = {head_endings: 0.7, last_word_affixes: 0.6, shapes: 0.3}
 
 
-def neighbourhood_vectors(contexts: Vectors, spellings: Spellings, listed: sparse.csr_array) -> Vectors:
-    lenders = ((spellings.head_trigrams, 0.7), (spellings.head_endings, 0.7), (spellings.shapes, 0.3))
-    borrowed = sum(weight * normalised(view @ normalised(view.T @ contexts)) for view, weight in lenders)
-    return normalised(contexts + borrowed + 0.3 * normalised(listed @ contexts))
+def neighbourhood_vectors(terms: pl.DataFrame, contexts: Vectors, listed: sparse.csr_array) -> Vectors:
+    pooled = OWN_WEIGHT * contexts + LISTED_WEIGHT * normalised(listed @ contexts)
+    for view, weight in VIEW_WEIGHTS.items():
+        features = view(terms)
+        pooled += weight * normalised(features @ normalised(features.T @ contexts))
+    return normalised(pooled)

@@ -48,7 +48,7 @@ class Outline:
         return np.array(spans, dtype=np.intp).reshape(-1, 2)
 
     def without(self, places: Indices) -> Self:
-        return type(self)(*(np.delete(values, places) for values in (self.symbols, self.first, self.stop)))
+        return type(self)(np.delete(self.symbols, places), np.delete(self.first, places), np.delete(self.stop, places))
 
     def broken_at(self, places: Indices) -> Self:
         symbols = self.symbols.copy()
