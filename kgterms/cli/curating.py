@@ -1,5 +1,7 @@
 """Commands that bring an ontology, a gold list or a curator's judgement to the terms."""
 
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +9,8 @@ from typer import Argument, Option
 
 from kgterms import KgtermsError
 from kgterms.cli.common import FOLDER, All, As, Background, Folder, Top, command_group, counted, limit, opened
-from kgterms.cli.output import Format, print_rows
+from kgterms.cli.output import Format, print_rows, print_table
+from kgterms.project.reading import Row
 
 app = command_group()
 ontology = command_group("Bring in an ontology or a thesaurus.")
@@ -72,7 +75,26 @@ def enrich(
     """List what the ontology lacks, and where it belongs. --top counts terms."""
     with opened(folder) as project:
         rows = project.enrich(terms, top=limit(top, everything or bool(terms and not top), format, 20))
-    print_rows(rows, format, ("term", "status", "parent_label", "confidence"))
+    if format == Format.table:
+        proposals = [_proposal(list(parents)) for _, parents in groupby(rows, itemgetter("term"))]
+        print_table(proposals, ("term", "status", "parent or match", "confidence"), note="evidence")
+    else:
+        print_rows(rows, format, ("term", "status", "parent", "parent_label", "confidence"))
+
+
+def _proposal(rows: list[Row]) -> Row:
+    """A term's rows as one: the first, with the others and the evidence in a note."""
+    first, *others = rows
+    alternatives = (
+        f"{row['parent_label']} ({row['confidence']:.2f})" if row["parent"] else row["concept_label"] for row in others
+    )
+    notes = {
+        "or": "; ".join(alternatives),
+        "near": first["known_neighbours"],
+        "as in": first["sentence"] and f"{first['sentence']} [{first['source']}]",
+    }
+    evidence = "\n".join(f"{name}: {note}" for name, note in notes.items() if note)
+    return first | {"parent or match": first["parent_label"] or first["concept_label"], "evidence": evidence}
 
 
 @app.command()

@@ -47,6 +47,7 @@ def print_table(rows: Rows, columns: Sequence[str], note: str | None = None) -> 
     if not rows:
         print("No rows.", file=sys.stderr)
         return
+
     cells = [[_shown(row[column]) for column in columns] for row in rows]
     widths = [max(map(len, texts)) for texts in zip(columns, *cells, strict=True)]
     numeric = [any(type(row[column]) in (int, float) for row in rows) for column in columns]
@@ -58,8 +59,8 @@ def print_table(rows: Rows, columns: Sequence[str], note: str | None = None) -> 
     print(line(list(map(printable, columns))), line(["-" * width for width in widths]), sep="\n")
     for row, texts in zip(rows, cells, strict=True):
         print(line(texts))
-        if note and row[note]:
-            print_wrapped(row[note], indent=4)
+        for text in row[note].splitlines() if note else ():
+            print_wrapped(text, indent=4)
 
 
 def print_wrapped(text: str, *, indent: int, hanging: int = 0) -> None:

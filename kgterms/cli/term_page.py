@@ -16,11 +16,6 @@ def _sentence(row: Row) -> str:
     return f"{row['sentence']} [{place}{page}]"
 
 
-def _pattern(row: Row) -> str:
-    around = f"{row['text']} _" if row["side"] == "left" else f"_ {row['text']}"
-    return f"{around} ({row['count']}×, CP-value {row['cp_value']:.1f})"
-
-
 # A heading and a wording for each list that `Project.show` gives.
 SECTIONS: dict[str, tuple[str, Callable[[Row], str]]] = {
     "variants": ("Variants", lambda row: f"{row['form']} ({row['kind']}, {row['count']})"),
@@ -31,7 +26,7 @@ SECTIONS: dict[str, tuple[str, Callable[[Row], str]]] = {
     "concepts": ("In the ontology", lambda row: f"{row['label']} <{row['iri']}> ({row['status']})"),
     "proposals": ("Proposed under", lambda row: f"{row['label']} ({row['confidence']:.2f})"),
     "sentences": ("Sentences", _sentence),
-    "patterns": ("Context patterns", _pattern),
+    "patterns": ("Context patterns", lambda row: f"{row['text']} ({row['count']}×, CP-value {row['cp_value']:.1f})"),
 }
 A_LINE_EACH = ("concepts", "sentences", "patterns")
 

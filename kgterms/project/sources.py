@@ -14,6 +14,8 @@ SOURCES = pl.Schema(
 )
 RECORD = ("corpus", "path", "id")
 ORDER = (*RECORD, "text", "doi", "pmid", "title")
+# Exports get passed on, so of a path that leads away from the project they show only the file and its folder.
+OUTSIDE = r"^(\.\./|/|\w:/)+(.*/)??(?<file>([^/]+/)?[^/]+)$"
 ROW_NUMBER = r"^\d{1,6}$"
 
 
@@ -73,7 +75,7 @@ def documents_table(sources: pl.DataFrame) -> pl.DataFrame:
     source = pl.coalesce("PMID:" + pl.col("pmid").min(), "doi:" + pl.col("doi").min(), pl.col("file").first())
     return (
         with_documents(sources)
-        .with_columns(file=pl.col("path").str.replace(r"^(\.\./)+", ""))
+        .with_columns(file=pl.col("path").str.replace(OUTSIDE, "$file"))
         .sort(pl.col("text") != pl.col("document"), *ORDER)
         .group_by("document")
         .agg(pl.col("id", "title", "corpus", "page_starts").first(), source=source)
