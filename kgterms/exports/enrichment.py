@@ -45,10 +45,10 @@ def choose_enrichment(vocabulary: Vocabulary) -> Enrichment:
     else:
         worthwhile = set(vocabulary.tables.proposals.filter(pl.col("worth") >= MIN_WORTH)["term"])
         wanted = (worthwhile & proposed.keys()) | known.keys()
-        basis = f"proposed with a confidence of {vocabulary.options.min_confidence:g} or more, and not yet reviewed"
+        basis = f"not yet reviewed: chosen by confidence ({vocabulary.options.min_confidence:g} or more) and worth"
     concepts = _new_concepts(vocabulary, wanted, known, proposed, under_term)
     synonyms = _new_synonyms(vocabulary, {term: iri for term, iri in known.items() if term in wanted})
-    summary = f"New concepts: {len(concepts)}. Concepts with new synonyms: {len(synonyms)}. They were {basis}."
+    summary = f"New concepts: {len(concepts)}. Concepts with new synonyms: {len(synonyms)}. They are {basis}."
     logger.info(summary)
     return Enrichment(concepts + synonyms, summary)
 

@@ -79,8 +79,10 @@ def read_entries(tables: Tables) -> dict[int, Entry]:
 
 
 def _variants(tables: Tables) -> pl.DataFrame:
+    """Of two that are as frequent, the singular and the lower-case one come first."""
+    order = "count", pl.col("form").str.len_chars(), "form", "kind"
     return (
-        tables.variants.sort("count", "form", "kind", descending=[True, False, False])
+        tables.variants.sort(order, descending=[True, False, True, False])
         .select("term", one_line(pl.col("form")), "key", "kind")
         .unique(["term", "form"], keep="first", maintain_order=True)
     )

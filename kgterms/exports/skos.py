@@ -110,4 +110,3 @@ class Thesaurus:
             merged = URIRef(self.vocabulary.base + old_id)
             yield merged, OWL.deprecated, Literal(True)
             yield merged, DCTERMS.isReplacedBy, self.concepts[term]
-            yield self.concepts[term], DCTERMS.replaces, merged

@@ -50,6 +50,8 @@ class _Outcome:
         return None
 
     def label_problem(self, term: str) -> str | None:
+        if not self._remains(term):
+            return None
         label = self.labels[term]
         owners = [other for other in self.names.terms(label) if self._remains(other)]
         if owners and term not in owners and not self.names.spells(label, term):

@@ -44,7 +44,7 @@ def read_decisions(
     if problems:
         causes = "; ".join(f"row {number}: {why}" for number, why in sorted(problems))
         raise InputError(path, causes, "Nothing was imported: correct the sheet and import it again.")
-    return sorted({decision for cell in review.cells.values() for decision in cell})
+    return review.decisions()
 
 
 def _tidied(row: Mapping[str, str]) -> dict[str, str]:
@@ -79,6 +79,11 @@ class _Review:
             if decisions != self.cells.get(cell, []):
                 self.changed[cell] = number
             self.cells[cell] = decisions
+
+    def decisions(self) -> list[Decision]:
+        """A merged term's new label is dropped, or it would rename the term that it joined."""
+        dropped = {(term, NEW_LABEL) for (term, column), cell in self.cells.items() if column == MERGE_INTO and cell}
+        return sorted({decision for cell in self.cells.keys() - dropped for decision in self.cells[cell]})
 
     def _row_term(self, term_id: str, text: str) -> str | None:
         """The id decides, unless the text shows that it belongs to another project or another row."""

@@ -90,6 +90,7 @@ def test_solr(exported):
         "1,25-dihydroxyvitamin D": {"calcitriol": "merged", "Calcitriol": "case"},
         "#a => b\\c": {"arrow": "merged"},
         "tumor necrosis factor": {"TNF": "acronym", "tumor and necrosis factors": "coordination"},
+        "interleukin 10": {"IL-10": "acronym"},
         "World Health Organization": {"WHO": "acronym"},
         "nuclear receptor": {"NR": "acronym"},
         "antigen-presenting cell": {"APC": "acronym"},
@@ -101,6 +102,7 @@ def test_solr(exported):
     tables = replace(term_tables(variants), acronyms=frame(schemas.ACRONYMS, [(1, *pair) for pair in definitions]))
     path = exported("solr", "synonyms.txt", tables)
     pairs = {("1,25-dihydroxyvitamin D", "calcitriol"), ("#a => b\\c", "arrow"), ("tumor necrosis factor", "TNF")}
+    pairs |= {("interleukin 10", "IL-10")}
     assert lucene_synonyms(path) == pairs | {(b, a) for a, b in pairs}
     assert "# World Health Organization, WHO\n" in path.read_text()
 

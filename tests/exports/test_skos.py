@@ -3,6 +3,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
 
+import polars as pl
 import pytest
 import skosify
 from hypothesis import given
@@ -50,6 +51,12 @@ def test_examples_cite_their_sources(graph):
         f"A nuclear receptor {MARKUP}. [b.pdf, p. 7]",
     }
     assert texts(graph, TERM.T2, DCTERMS.source) == {"https://pubmed.ncbi.nlm.nih.gov/123"}
+
+
+def test_a_file_of_many_records_is_cited_with_the_record(exported):
+    tables = replace(sample(), documents=sample().documents.with_columns(source=pl.lit("all.csv")))
+    graph = Graph().parse(exported("skos", "terms.ttl", tables))
+    assert texts(graph, TERM.T3, SKOS.example) == {"An orphan nuclear receptor has no ligand. [all.csv, record a]"}
 
 
 def test_relations(graph):

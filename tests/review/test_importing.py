@@ -38,7 +38,7 @@ def read(tmp_path):
         ("T7,#NAME?,reject", [("=A1", "reject")]),
         ("T4,tumor cell,,tumour cell", [("tumor cell", "relabel", "tumour cell")]),
         ("T3,,,,NR", [("orphan nuclear receptor", "merge", "nuclear receptor")]),
-        ("T3,,,,T1", [("orphan nuclear receptor", "merge", "receptor")]),
+        ("T3,,,orphan,T1", [("orphan nuclear receptor", "merge", "receptor")]),
         (
             "T4,,,,,Cancer cell | tumour cell",
             [("tumor cell", "split", f"{kind} cell") for kind in ("cancer", "tumour")],

@@ -33,6 +33,7 @@ function neighboursOf(term) {
 }
 
 function buildSliders(container, changed) {
+  const hint = quiet("Move them to rank the neighbours anew.");
   const showWeights = () => {
     for (const { weight, output, slider } of measures) {
       output.textContent = percent(weight / totalWeight());
@@ -59,10 +60,12 @@ function buildSliders(container, changed) {
     const range = { type: "range", min: 0, max: 1, step: 0.01, value: measure.weight, "aria-label": measure.title };
     measure.slider = element("input", { ...range, style: `--colour: ${measure.colour}`, oninput });
     measure.output = quiet();
-    return element("label", { class: "weight", title: measure.meaning }, measure.title, measure.output, measure.slider);
+    const explain = () => hint.replaceChildren(`${measure.title}: ${measure.meaning}`);
+    const attributes = { class: "weight", onpointerenter: explain, onfocusin: explain };
+    return element("label", attributes, measure.title, measure.output, measure.slider);
   };
   const presets = [preset("Reset", data.weights.score), preset("CLS only", data.weights.cls)];
-  const heading = [element("strong", {}, "Weights"), quiet("Move them to rank the neighbours anew."), ...presets];
+  const heading = [element("strong", {}, "Weights"), hint, ...presets];
   container.append(element("div", { class: "presets" }, heading), ...measures.map(slider));
   showWeights();
 }
