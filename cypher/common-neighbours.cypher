@@ -14,7 +14,9 @@ WITH t, u, CASE WHEN u.label = $other THEN 0 WHEN w.form = $other THEN 1 ELSE 2 
 ORDER BY otherMiss, u.rank LIMIT 1
 
 MATCH (t)-[a:SIMILAR_TO]->(n:Term)
-MATCH (u)-[b:SIMILAR_TO]->(n)
-WHERE a.score + b.score > 0
-RETURN n.label AS neighbour, a.score AS term_score, b.score AS other_score
-ORDER BY a.score + b.score DESC, n.key LIMIT $top;
+WITH u, n.id AS shared, a.score AS term_score
+MATCH (u)-[b:SIMILAR_TO]->(n:Term)
+WITH n, shared, term_score, b.score AS other_score
+WHERE n.id = shared AND term_score + other_score > 0
+RETURN n.label AS neighbour, term_score, other_score
+ORDER BY term_score + other_score DESC, n.key LIMIT $top;

@@ -13,4 +13,4 @@ MATCH (t)-[o:OCCURS_IN]->(d:Document)
 WHERE o.score IS NOT NULL
 RETURN t.label AS term, d.id AS document, d.title AS title, d.source AS source, o.count AS count, o.score AS score,
        o.sentence AS sentence
-ORDER BY score DESC, document, d.key LIMIT $top;
+ORDER BY score DESC, document, d.hash LIMIT $top;

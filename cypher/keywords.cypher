@@ -7,4 +7,4 @@
 MATCH (d:Document {project: $project, id: $document})<-[o:OCCURS_IN]-(t:Term)
 WHERE o.score IS NOT NULL
 RETURN d.id AS document, t.label AS term, o.score AS score, o.count AS count
-ORDER BY score DESC, t.key, d.key LIMIT $top;
+ORDER BY score DESC, t.key, d.hash LIMIT $top;

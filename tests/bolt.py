@@ -47,7 +47,7 @@ def free_ports(count: int) -> list[int]:
 
 
 def serve(bolt_port: int, http_port: int) -> None:
-    from arcadedb_embedded import ArcadeDBServer
+    from arcadedb_embedded import ArcadeDBServer  # type: ignore[import-untyped]
 
     config = {
         "host": "127.0.0.1",

@@ -68,9 +68,9 @@ def keywords(graph: Graph, document: str | None, top: int | None) -> list[Row]:
     if document is None:
         rows = graph.query(statements.ALL_KEYWORDS)
     else:
-        keys = _document_keys(graph, document)
-        rows = [row for key in keys for row in graph.query(statements.DOCUMENT_KEYWORDS, {"key": key})]
-    return [{name: row[name] for name in ("document", "term", "score")} for row in _first_of_each(rows, "key", top)]
+        documents = _documents(graph, document)
+        rows = [row for found in documents for row in graph.query(statements.DOCUMENT_KEYWORDS, found)]
+    return [{name: row[name] for name in ("document", "term", "score")} for row in _first_of_each(rows, "hash", top)]
 
 
 def _by_key(graph: Graph, spelling: str, language: str) -> list[Row]:
@@ -97,11 +97,11 @@ def _shared_patterns(graph: Graph, term: Row, others: Sequence[str]) -> Mapping[
     return patterns
 
 
-def _document_keys(graph: Graph, document: str) -> list[int]:
-    found = graph.query(statements.DOCUMENT_KEYS, {"document": document})
+def _documents(graph: Graph, document: str) -> list[Row]:
+    found = graph.query(statements.DOCUMENTS_NAMED, {"document": document})
     if not found:
         raise GraphError(f"No document has the id, source or title {document!r}. `kgterms keywords` lists the ids.")
-    return sorted(row["key"] for row in [row for row in found if row["by_id"]] or found)
+    return [row for row in found if row["by_id"]] or found
 
 
 def _first_of_each(rows: list[Row], column: str, top: int | None) -> list[Row]:

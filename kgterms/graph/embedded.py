@@ -11,18 +11,18 @@ from kgterms.errors import GraphError
 from kgterms.graph.guard import reading_query
 from kgterms.graph.schema import Row
 
-# Ladybug's defaults, 80% of the memory and a mapping of 8 TB, fail where address space is limited.
-BUFFER_BYTES, MAX_FILE_BYTES = 1 << 30, 1 << 34
+LEAST_BUFFER_BYTES, LEAST_MAPPED_BYTES = 1 << 30, 1 << 28
 PLAIN_TYPES = {"STRING", "INT64", "DOUBLE", "BOOL"}
 INTERNAL_FIELDS = {"_ID", "_LABEL", "_SRC", "_DST"}
 
 
-def open_database(path: Path, *, read_only: bool) -> ladybug.Database:
+def open_database(path: Path, file_bytes: int, *, read_only: bool) -> ladybug.Database:
+    """Sized to the file: Ladybug's defaults, 80% of the memory and 8 TB mapped, fail where address space is limited."""
     return ladybug.Database(
         path.absolute(),
         read_only=read_only,
-        buffer_pool_size=BUFFER_BYTES,
-        max_db_size=MAX_FILE_BYTES,
+        buffer_pool_size=max(LEAST_BUFFER_BYTES, file_bytes),
+        max_db_size=max(LEAST_MAPPED_BYTES, 2 << file_bytes.bit_length()),
         compression=False,  # compressing floats takes longer than all the rest of the load
     )
 
@@ -33,10 +33,10 @@ class EmbeddedGraph:
     def __init__(self, path: Path, project: str) -> None:
         self._project = project
         try:
-            self._database = open_database(path, read_only=True)
-        except RuntimeError as error:
+            self._database = open_database(path, path.stat().st_size, read_only=True)
+        except (OSError, RuntimeError) as error:
             raise GraphError(f"{path}: {_one_line(error)} Run `kgterms ingest` to rebuild the graph.") from error
-        self._connection = ladybug.Connection(self._database)
+        self._connection = ladybug.Connection(self._database, num_threads=1)  # sums and row order never vary
 
     def query(self, cypher: str, parameters: Mapping[str, object] | None = None) -> list[Row]:
         query = reading_query(cypher)

@@ -13,7 +13,7 @@ def node_frames(tables: Tables, project: str) -> dict[str, pl.DataFrame]:
         "Term": _terms(tables),
         "Variant": _variants(tables).drop("term"),
         "ContextPattern": _patterns(tables).drop("pattern"),
-        "Document": tables.documents.rename({"document": "key"}),
+        "Document": tables.documents.rename({"document": "hash"}),
         "Cluster": _clusters(tables).drop("term").unique("key", maintain_order=True),
         "Concept": _concepts(tables),
     }

@@ -11,6 +11,7 @@ from kgterms.graph.frames import edge_frames, node_frames
 from kgterms.graph.schema import NODE_KEYS, Edge
 from kgterms.tables import Tables
 
+FILE_GROWTH = 16  # about twice the ratio of the file to the tables in memory
 LADYBUG_TYPES: dict[pl.DataType, str] = {
     pl.String(): "STRING",
     pl.Int64(): "INT64",
@@ -23,10 +24,12 @@ LADYBUG_TYPES: dict[pl.DataType, str] = {
 def write_embedded(tables: Tables, path: Path, project: str) -> None:
     """Write a new graph at `path`. A killed load leaves a file that looks valid, so rename it only afterwards."""
     nodes, edges = node_frames(tables, project), edge_frames(tables)
-    with open_database(path, read_only=False) as database, ladybug.Connection(database) as connection:
+    expected_bytes = sum(table.estimated_size() for table in vars(tables).values()) * FILE_GROWTH
+    with open_database(path, int(expected_bytes), read_only=False) as database, ladybug.Connection(database) as connection:
         for label, frame in nodes.items():
             connection.execute(f"CREATE NODE TABLE {label}({_columns(frame.schema)} PRIMARY KEY({NODE_KEYS[label]}))")
             _copy(connection, frame.lazy(), label)
+        connection.execute("CREATE ART INDEX spellings FOR (v:Variant) ON (v.lower)")
         for statement in _edge_tables(edges):
             connection.execute(statement)
         for edge, rows in edges.items():

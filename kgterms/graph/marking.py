@@ -37,4 +37,4 @@ def _key(label: str, column: str) -> pl.Expr:
 
 def _digest(columns: list[str]) -> pl.Expr:
     row_hash = pl.struct(columns).hash(seed=zlib.crc32(" ".join(columns).encode()))
-    return (row_hash % 2**DIGEST_BITS + 1).cast(pl.Int64).alias(DIGEST)
+    return (row_hash % (1 << DIGEST_BITS) + 1).cast(pl.Int64).alias(DIGEST)

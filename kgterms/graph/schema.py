@@ -11,7 +11,7 @@ NODE_KEYS = {
     "Term": "id",
     "Variant": "key",
     "ContextPattern": "key",
-    "Document": "key",
+    "Document": "hash",
     "Cluster": "key",
     "Concept": "iri",
 }

@@ -38,7 +38,7 @@ TERM_DETAILS = {
     "sentences": f"""
         MATCH {_TERM}-[o:OCCURS_IN]->(d:Document) WHERE o.sentence IS NOT NULL
         RETURN o.sentence AS sentence, d.id AS document, d.title AS title, d.source AS source, o.page AS page
-        ORDER BY o.score DESC, sentence, d.key""",
+        ORDER BY o.score DESC, sentence, d.hash""",
     "patterns": f"""
         MATCH {_TERM}-[c:HAS_CONTEXT]->(p:ContextPattern)
         RETURN p.side AS side, p.text AS text, c.count AS count, p.cp_value AS cp_value
@@ -68,16 +68,16 @@ MATCH {_TERM}-[:HAS_CONTEXT]->(p:ContextPattern)<-[:HAS_CONTEXT]-(u:Term)
 WHERE u.id IN $others
 RETURN u.id AS other, p.text AS text ORDER BY p.cp_value DESC, text"""
 
-DOCUMENT_KEYS = """
+DOCUMENTS_NAMED = """
 MATCH (d:Document {project: $project})
 WHERE d.id = $document OR d.source = $document OR d.title = $document
-RETURN d.key AS key, d.id = $document AS by_id"""
-_KEYWORDS = "RETURN d.key AS key, d.id AS document, t.label AS term, o.score AS score"
+RETURN d.hash AS hash, d.id = $document AS by_id ORDER BY hash"""
+_KEYWORDS = "RETURN d.hash AS hash, d.id AS document, t.label AS term, o.score AS score"
 ALL_KEYWORDS = f"""
 MATCH (d:Document {{project: $project}})<-[o:OCCURS_IN]-(t:Term) WHERE o.score IS NOT NULL
-{_KEYWORDS} ORDER BY document, key, score DESC, t.key"""
+{_KEYWORDS} ORDER BY document, hash, score DESC, t.key"""
 DOCUMENT_KEYWORDS = f"""
-MATCH (d:Document {{project: $project, key: $key}})<-[o:OCCURS_IN]-(t:Term) WHERE o.score IS NOT NULL
+MATCH (d:Document {{project: $project, hash: $hash}})<-[o:OCCURS_IN]-(t:Term) WHERE o.score IS NOT NULL
 {_KEYWORDS} ORDER BY score DESC, t.key"""
 
 _STORED = {name: f"s.{name}" for name in LINK_COLUMNS}
@@ -90,9 +90,10 @@ def _columns(measures: dict[str, str]) -> str:
 
 
 def _related(by: str, measures: dict[str, str]) -> str:
+    """Without the WITH, Ladybug reads every term to find these few."""
     return f"""
 MATCH {_TERM}-[s:SIMILAR_TO]->(u:Term)
-WHERE s.cls IS NOT NULL AND {measures[by]} > 0
+WITH s, u WHERE s.cls IS NOT NULL AND {measures[by]} > 0
 RETURN u.id AS id, u.label AS label, u.words AS words, s.sentence AS sentence, {_columns(measures)}
 ORDER BY {by} DESC, u.key LIMIT $top"""
 

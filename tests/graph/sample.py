@@ -14,6 +14,7 @@ LABELS = [
 ]
 NUCLEAR, GLUCOCORTICOID, ESTROGEN, RECEPTOR, AIDS_WORD, AIDS, QUOTED, INJECTED, KAPPA, LISTLIKE, HERMIT = range(11)
 SENTENCE = 'Receptors such as "GR",\nand ER bind DNA.'
+TERM_COLUMNS = ("term", "related", "other", "parent")
 BIG_HASH = 2**63 - 1
 PROTEIN, MOLECULE, DISEASE = (f"http://example.org/{name}" for name in ("protein", "molecule", "disease"))
 
@@ -83,8 +84,8 @@ def sample_tables():
         ),
         patterns=frame(
             schemas.PATTERNS,
-            (0, "left", "V:bind PREP", 3.0),
-            (1, "right", "V:bind PREP", 2.5),
+            (0, "left", "V:bind PREP _", 3.0),
+            (1, "right", "_ V:bind NP", 2.5),
             (2, "left", QUOTES, 2.0),
         ),
         contexts=frame(
@@ -122,3 +123,16 @@ def sample_tables():
             (GLUCOCORTICOID, 0.5, 1, PROTEIN, 1.0, True),
         ),
     )
+
+
+def with_terms(terms):
+    """The sample as another build might have it: only these terms, ranked in this order."""
+    row_numbers = {term: row for row, term in enumerate(terms)}
+
+    def renumbered(table):
+        names = [name for name, kind in table.schema.items() if name in TERM_COLUMNS and kind == schemas.Term]
+        for name in names:
+            table = table.filter(pl.col(name).is_in(terms)).with_columns(pl.col(name).replace(row_numbers))
+        return table.sort("term", maintain_order=True) if names else table
+
+    return Tables(**{name: renumbered(table) for name, table in vars(sample_tables()).items()})
