@@ -1,41 +1,37 @@
 """Acronym definitions: "long form (SHORT)" and "SHORT (long form)", in round or square brackets.
 
-Candidates are found as in Schwartz and Hearst (2003). The long form is then the stretch of words that spells the
-acronym at the least cost, where initials are free, and inner letters and skipped words are not.
+Candidates are found as in Schwartz and Hearst (2003). `initials` then finds the words that spell the acronym.
 """
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 import polars as pl
 
 from kgterms.tables import ACRONYMS
+from kgterms.terms.initials import long_form_start
 
 MAX_SHORT_CHARACTERS = 14
-CONTEXT_CHARACTERS = 160
+CONTEXT_CHARACTERS = 160  # before a bracket
+USE_CHARACTERS = 1000  # after one
 
-NEXT_LETTER_COST = 0.2  # the "o" of "CoA"
-INNER_LETTER_COST = 0.5  # the "G" of "electrocardiogram"
-FUNCTION_WORD_COST = 0.1  # skipping "of"
-JOINED_WORD_COST = 0.5  # skipping one half of a hyphenated word
-SKIPPED_WORD_COST = 1.0
-MISSING_DIGIT_COST = 1.0
-COST_ALLOWED_PER_LETTER = 0.65
-
-_FUNCTION_WORDS = frozenset(
-    "a an the of and or for in on to with by from at as via s de du des la le les l d et en van voor der het".split()
+_BRACKETS = re.compile(r"\(((?:[^()]|\([^()]{1,20}\)){1,200})\)|\[([^\[\]]{1,120})\]")
+_CLAUSE_END = re.compile(r"[.!?;:=]\s|\n\s*\n|\)(?:,|\sand|\sor)\s|\s\((?![^(]*\))|\s\[(?![^\[]*\])")
+_ITEM_END = re.compile(r"[;,]\s|\s(?:and|or)\s(?=\S*[A-Z]{2})")
+_INTRODUCTION = re.compile(
+    r"^(?:hereafter|hereinafter|henceforth|abbreviated|termed|or)(?: referred to)?(?: as)?(?: the)? "
 )
-_CLAUSE_WORDS = frozenset("is are was were be been has have had we which that these this than but".split())
-_BRACKETS = re.compile(r"\((?:[^()]|\([^()]{1,20}\)){2,200}\)|\[[^\[\]]{2,120}\]")
-_CLAUSE_END = re.compile(r"[.!?;:=] |[.!?]$|\n\s*\n| \((?![^(]*\))| \[(?![^\[]*\])")
-_WORD = re.compile(r"[^\W\d_]+|\d+")
-_SHORT = re.compile(r"(?=.*[^\W\d])\w[\w&/+.,'()-]*(?: [\w+-]+)?")
+_MARKUP = re.compile(r"\\[a-zA-Z]+ ?|\\(?=&)|[{}*~\"“”]|``|''|(?<!\S)['‘]|['’]$")
+_SHORT = re.compile(r"[B-HJ-Z]|(?=.*[^\W\d])\w[\w&/+.,'()-]+(?<![a-z]{3}-)(?: [\w+-]+)?")
 _NOT_SHORT = re.compile(
-    r"(?:Figs?|Figure|Tables?|Eqs?|Refs?|Section|Art|No|[Ss]ee|[Gg]roup|pH|[a-z]+)\.? \w+|.* (?:19|20)\d\d[a-z]?"
-    r"|[ivx]+|I{2,3}|i\.e\.?|e\.g\.?|[\d.,-]+ ?[a-z]+|\d+ .*"
+    r"""(?:Figs?|Figure|Tables?|Eqs?|Refs?|Section|Art|Article|No|See|Group|pH|[a-z]{3,})\.?\ .+  # a pointer or phrase
+    | .*\ (?:19|20)\d\d[a-z]? | [A-Z][a-z]+\d{2,4}[a-z]? | [A-Z][a-z]{5,}  # a citation or a name
+    | [\d.,-]+\ ?[a-z]+ | \d+\ .* | .*\ [\d.]{3,}  # a quantity
+    | [ivx]+ | I{2,3} | IV | i\.e\.? | e\.g\.? | [a-z]{6,} | [a-z]{2,}\.""",
+    re.VERBOSE,
 )
-_MARKUP = re.compile(r"\\[a-zA-Z]+ ?|[{}*\"“”]|``|''")
+# What is joined to the front of a long form but is no part of it: "anti-", unlike "17-" or "N-".
+_SEPARATE_LEAD = re.compile(r"^[^\W\d]{3,}-$|\)-$|[/—'’]$|--$")
 
 
 def find_acronyms(texts: pl.DataFrame) -> pl.DataFrame:
@@ -46,86 +42,65 @@ def find_acronyms(texts: pl.DataFrame) -> pl.DataFrame:
 
 def definitions(text: str) -> Iterator[tuple[str, str]]:
     """Each (short form, long form) in the text."""
-    position = 0
-    while bracket := _BRACKETS.search(text, position):
-        position = bracket.start() + 1
-        inside = _plain(re.split(r"[;,]\s", bracket[0][1:-1], maxsplit=1)[0])
-        before = text[max(0, bracket.start() - CONTEXT_CHARACTERS) : bracket.start()]
+    for start, inside in _bracketed(text):
+        before = text[max(0, start - CONTEXT_CHARACTERS) : start]
         if not before[-1:].isspace() and not (before[-3:].islower() and inside[:2].isupper()):
             continue  # poly(A), f(x)
-        if _is_short_form(inside) and (long := _long_form(inside, _last_clause(before))):
-            yield inside, long
-        elif (words := before[-2 * MAX_SHORT_CHARACTERS :].split()) and len(inside) > len(short := _plain(words[-1])):
-            has_capitals = _is_short_form(short) and not short[1:].islower() and not short.endswith((".", ","))
-            if has_capitals and _long_form(short, inside) == inside:
-                yield short, inside
+        items = [_plain(item) for item in _ITEM_END.split(inside, maxsplit=2)[:2]]
+        definition = _short_form_inside(before, items) or _long_form_inside(before, inside)
+        if definition and (len(definition[0]) > 1 or _is_used(definition[0], text, start)):
+            yield definition
+
+
+def _bracketed(text: str) -> Iterator[tuple[int, str]]:
+    position = 0
+    while bracket := _BRACKETS.search(text, position):
+        yield bracket.start(), bracket[1] or bracket[2]
+        position = bracket.start() + 1
+
+
+def _short_form_inside(before: str, items: list[str]) -> tuple[str, str] | None:
+    for index, item in enumerate(items):
+        short = _INTRODUCTION.sub("", item)
+        if _is_short_form(short) and (index == 0 or _has_capitals(short)):
+            clause = _plain(_CLAUSE_END.split(before.rstrip())[-1])
+            if long := _long_form(short, clause):
+                return short, long
+    return None
+
+
+def _long_form_inside(before: str, inside: str) -> tuple[str, str] | None:
+    short = _plain("".join(before.rsplit(maxsplit=1)[-1:]))
+    if not (_has_capitals(short) and short[-1].isalnum() and _is_short_form(short)):
+        return None
+    long = _plain(re.split(r"[;,]\s", inside)[0])
+    return (short, long) if _long_form(short, long) == long else None
 
 
 def _plain(text: str) -> str:
     return " ".join(_MARKUP.sub("", text).split())
 
 
-def _last_clause(text: str) -> str:
-    return _plain(_CLAUSE_END.split(text.rstrip())[-1])
-
-
-@lru_cache(maxsize=1 << 14)
 def _is_short_form(text: str) -> bool:
-    return 2 <= len(text) <= MAX_SHORT_CHARACTERS and bool(_SHORT.fullmatch(text)) and not _NOT_SHORT.fullmatch(text)
+    return len(text) <= MAX_SHORT_CHARACTERS and bool(_SHORT.fullmatch(text)) and not _NOT_SHORT.fullmatch(text)
 
 
-def _long_form(short: str, context: str) -> str | None:
-    """The end of `context` that spells `short` most cheaply, if any spells it well enough."""
-    letters = "".join(filter(str.isalnum, short)).lower()
-    found = list(_WORD.finditer(context))[-(min(len(letters) + 5, 2 * len(letters)) + 2) :]
-    words = [word[0].lower() for word in found]
-    skip_costs = [_skip_cost(word, context) for word in found]
-    best, allowed = None, COST_ALLOWED_PER_LETTER * len(letters)
-    for first in reversed(range(len(words))):
-        if words[first][0] == letters[0] and words[first] not in _FUNCTION_WORDS - {"a", "d", "l", "s"}:
-            cost = _spelling_cost(letters, words[first:], skip_costs[first:], allowed)
-            if cost < allowed:
-                best, allowed = first, cost
-    if best is None:
+def _is_used(letter: str, text: str, start: int) -> bool:
+    """Whether a letter in brackets goes on to be used as a word, which a list's or a figure's label is not."""
+    return bool(re.search(rf"[\s/]{letter}[\s,.;:/-]", text[start : start + USE_CHARACTERS]))
+
+
+def _has_capitals(text: str) -> bool:
+    return text[1:] != text[1:].lower()
+
+
+def _long_form(short: str, clause: str) -> str | None:
+    """The end of `clause` that `short` abbreviates."""
+    start = long_form_start(short, clause)
+    if start is None:
         return None
-    long = context[context.rfind(" ", 0, found[best].start()) + 1 :].strip(" ,'‘’")
-    return long if len(long) > len(short) + 1 and short not in long.split() else None
-
-
-def _skip_cost(word: re.Match[str], context: str) -> float:
-    if word[0].lower() in _FUNCTION_WORDS:
-        return FUNCTION_WORD_COST
-    if word[0] in _CLAUSE_WORDS:
-        return 3 * SKIPPED_WORD_COST
-    joined = context[word.start() - 1 : word.start()].strip() or context[word.end() : word.end() + 1] == "-"
-    return JOINED_WORD_COST if joined else SKIPPED_WORD_COST
-
-
-def _spelling_cost(letters: str, words: list[str], skip_costs: list[float], allowed: float) -> float:
-    """The least cost of taking `letters` in order from `words`, starting with the first word's initial."""
-    costs = {0: 0.0}  # by how many letters have been taken
-    for index, (word, skip_cost) in enumerate(zip(words, skip_costs, strict=True)):
-        after = {taken: cost + skip_cost for taken, cost in costs.items() if index and cost + skip_cost < allowed}
-        for taken, cost in costs.items():
-            for count, extra in _letters_from(word, letters[taken:]):
-                if cost + extra < after.get(taken + count, allowed):
-                    after[taken + count] = cost + extra
-        costs = after
-    return costs.get(len(letters), allowed)
-
-
-def _letters_from(word: str, letters: str) -> Iterator[tuple[int, float]]:
-    """How many of the leading `letters` this word can supply, and at what cost."""
-    cost, position = 0.0, 0
-    for count, letter in enumerate(letters, 1):
-        found = word.find(letter, position)
-        if found < 0:
-            return
-        if count == len(letters) and letter == "s" and word.endswith("s") and count > 1:
-            pass
-        elif found > position:
-            cost += INNER_LETTER_COST if count > 1 else INNER_LETTER_COST + SKIPPED_WORD_COST / 2
-        elif found:
-            cost += NEXT_LETTER_COST
-        position = found + 1
-        yield count, cost
+    lead = clause[clause.rfind(" ", 0, start) + 1 : start]
+    separate = _SEPARATE_LEAD.search(lead) and lead[0].lower() != short[0].lower()
+    long = (("" if separate else lead) + clause[start:]).strip(" ,")
+    is_phrase = long.count("(") == long.count(")") and "$" not in long
+    return long if is_phrase and len(long) > len(short) + 2 and short not in long.split() else None

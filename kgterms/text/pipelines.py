@@ -2,6 +2,7 @@
 
 import threading
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from kgterms.text.features import without_heading_case
 from kgterms.text.tokens import Flags, Integers, Tokens
 
 SENTENCES_PER_BATCH = 128
+_UNSPACED_LANGUAGES = {"zh", "ja", "th"}
 _TAGGERS = {"tagger", "morphologizer"}
 _UNNEEDED = ["parser", "senter", "ner", "entity_ruler", "entity_linker", "textcat", "textcat_multilabel", "spancat"]
 
@@ -38,6 +40,11 @@ def pipeline_meta(model: str) -> dict[str, Any]:
         raise KgtermsError(
             f"The spaCy pipeline {model!r} has no part-of-speech tagger. Choose one with a tagger or a morphologizer."
         )
+    if meta["lang"] in _UNSPACED_LANGUAGES:
+        raise KgtermsError(
+            f"The spaCy pipeline {model!r} is for a language without spaces between its words, "
+            "which kgterms cannot split. Choose a pipeline for another language."
+        )
     return meta
 
 
@@ -52,7 +59,7 @@ def tag_with_pipeline(model: str, tokens: Tokens, starts: Flags) -> tuple[Intege
         pipeline = _load(model)
         sentences = (
             Doc(pipeline.vocab, spelled[first:stop], tokens.spaced[first:stop].tolist())
-            for first, stop in zip(bounds[:-1], bounds[1:], strict=True)
+            for first, stop in pairwise(bounds)
         )
         for sentence in pipeline.pipe(sentences, batch_size=SENTENCES_PER_BATCH):
             tags += [TAGS.index(_tag_of(token)) for token in sentence]

@@ -39,7 +39,7 @@ _GLOSS = re.compile(r"[a-z]{4}\((?:[A-Z]{2}\w*|[a-z]{6,})\)")  # a bracket that 
 
 _INFIX = re.compile(
     rf"""{_TEX_COMMAND} | {_DASH_OR_DOTS} | [;=<>≤≥±×~|“”«»…!?•] | (?<!\\)"
-    | (?<=\w\w)/(?=\w\w) | (?<=[^\W\d]{{3}})/ | /(?=[^\W\d]{{3}})  # but not in I/O or p53+/-
+    | (?<=[\w-]\w)/(?=\w\w) | (?<=[^\W\d]{{3}})/ | /(?=[^\W\d]{{3}})  # but not in I/O or p53+/-
     | (?<=[^\W\d]{{2}})[,:] | [,:](?=[^\W\d]{{2}})  # but not in 1,25-dihydroxy or N,N-dimethyl
     | (?<=[a-z]{{2}})\.(?=[A-Z][a-z]) | (?<=[a-z]{{3}})\.(?=\d+\Z) | (?<=[a-z]{{3}})\}}
     | [()\[\]]""",
