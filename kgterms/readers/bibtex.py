@@ -12,7 +12,7 @@ from kgterms.readers.latex import latex_to_text
 from kgterms.readers.prose import export_record
 from kgterms.readers.record import Columns, Record
 
-_ENTRY = re.compile(r"@([A-Za-z]+)[ \t]*[{(]\s*+(?:([^,={}\n]*+),)?")
+_ENTRY = re.compile(r"@([A-Za-z]+)[ \t]*[{(]\s*+(?:([^,={}\n]{0,300}+),)?")
 _FIELD = re.compile(r"(?:[\s,]|%.*)*+([^=,{}\"@\n]++)=\s*")
 _END = re.compile(r"(?:[\s,]|%.*)*+(?:[})]|(?=@)|\Z)")
 _BARE_VALUE = re.compile(r"[^\s,#{})]*")

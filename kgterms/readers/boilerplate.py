@@ -68,6 +68,10 @@ _LABEL_WORD = (
 _LABEL = re.compile(
     rf"(?:^|(?<=[.!?)\"”\n]))\s*(?=[A-Z])(?i:{_LABEL_WORD}(?:(?:,? and | & |, |[ /]){_LABEL_WORD}){{0,4}}) ?\Z"
 )
+_BARE_LABEL = re.compile(  # some databases drop the colon
+    r"(?:^|(?<=[.)] ))(?=[A-Z])(?i:(?:abstract )?(?:background|introduction|objectives?|aims?|purpose|methods?|results"
+    r"|findings|discussion|conclusions?)(?: and \w+)?)\.? (?=[A-Z\d])"
+)
 _LABEL_END = re.compile(r":\s+|- (?=[A-Z])")
 _LONGEST_LABEL = 60
 
@@ -96,7 +100,11 @@ def holds_back_matter(heading: str, paragraphs: Sequence[str]) -> bool:
 
 def without_labels(abstract: str) -> str:
     """Each `METHODS:` or `Results:` of a structured abstract becomes a paragraph break."""
-    return _cut(abstract, _labels(abstract)) if _mentions(abstract, (":", "- ")) else abstract
+    if _mentions(abstract, (":", "- ")):
+        abstract = _cut(abstract, _labels(abstract))
+    if _mentions(abstract, ("Conclusion", "CONCLUSION")) and len(bare := list(_BARE_LABEL.finditer(abstract))) > 1:
+        abstract = _cut(abstract, (label.span() for label in bare))
+    return abstract
 
 
 def without_notices(text: str) -> str:

@@ -16,6 +16,7 @@ _REPLACEMENTS = {
     "\u2029": "\n\n",
 }
 _ODD = re.compile(f"[{''.join(_REPLACEMENTS)}\ud800-\udfff]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 _ODD_ASCII = bytes(ord(character) for character in _REPLACEMENTS if character.isascii())
 
 _BLOCK_TAG = re.compile(
@@ -32,7 +33,7 @@ def plain_characters(text: str) -> str:
     # Deleting bytes is several times faster than a regular expression, and most text is clean ASCII.
     if text.isascii() and len(text.encode().translate(None, _ODD_ASCII)) == len(text):
         return text
-    text = re.sub("\r\r?\n", "\n", text).replace("\xad\n", "")
+    text = re.sub("\r\r?\n", "\n", _TERMINAL_COLOUR.sub("", text)).replace("\xad\n", "")
     return unicodedata.normalize("NFC", _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text))
 
 
@@ -46,7 +47,7 @@ def without_markup(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(plain_characters(text).split())
+    return " ".join(plain_characters(text).split()) if text else ""
 
 
 def _is_entity(text: str) -> bool:

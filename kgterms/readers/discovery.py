@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from kgterms.errors import InputError
 from kgterms.readers import limits
-from kgterms.readers.files import Content, open_archive, open_path, open_stream, reading
+from kgterms.readers.files import Content, open_archive, open_member, open_path, open_stream, reading
 from kgterms.readers.formats import read_records
 from kgterms.readers.record import Columns, Record
 
@@ -116,7 +116,11 @@ class _Search:
 
     @contextmanager
     def _open_member(self, archive: _Archive, member: zipfile.ZipInfo, name: str, limit: int) -> Iterator[Content]:
-        with reading(name), self.opened(archive).open(member) as file, open_stream(name, file, limit) as content:
+        with (
+            reading(name),
+            open_member(self.opened(archive), member) as file,
+            open_stream(name, file, limit) as content,
+        ):
             yield content
 
 

@@ -8,8 +8,8 @@ from lxml import etree
 
 from kgterms.errors import InputError
 from kgterms.readers import limits
-from kgterms.readers.files import ZIP_SIGNATURE, Content, too_large
-from kgterms.readers.markup import SAFE_XML, Element, local_name
+from kgterms.readers.files import ZIP_SIGNATURE, Content, open_member, too_large
+from kgterms.readers.markup import SAFE_XML, Element, check_tags, local_name
 from kgterms.readers.prose import Block, file_record, join_blocks
 from kgterms.readers.record import Columns, Record
 
@@ -39,8 +39,10 @@ def _parse(name: str, parts: zipfile.ZipFile, pattern: str) -> list[Element]:
     wanted = [part for part in parts.infolist() if re.fullmatch(pattern, part.filename)]
     if sum(part.file_size for part in wanted) > limits.DOCUMENT_BYTES:
         raise too_large(name, "its text and markup", limits.DOCUMENT_BYTES)
+    sources = [open_member(parts, part).read() for part in wanted]
+    check_tags(name, sum(source.count(b"<") for source in sources))
     try:
-        return [etree.fromstring(parts.read(part), etree.XMLParser(**SAFE_XML)) for part in wanted]
+        return [etree.fromstring(source, etree.XMLParser(**SAFE_XML)) for source in sources]
     except etree.XMLSyntaxError as error:
         raise InputError(name, f"the document is damaged ({error.msg})", "Save it again as DOCX.") from error
 

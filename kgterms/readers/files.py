@@ -17,10 +17,17 @@ from kgterms.readers import limits
 
 HEAD_BYTES = 4 * limits.MEGABYTE
 _CHUNK_CHARACTERS = 65_536
+TABLE_ENDINGS = (".csv", ".tsv", ".tab")
+WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
 GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_SIGNATURE = b"PK\x03\x04"
+_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 PACKING_FAULTS = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso-8859-1")
+# Left to choose among all encodings, chardet takes one short Windows text in seven for a rare look-alike.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "iso-8859-1", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -87,6 +94,11 @@ class Content:
         """The first few pages of text, with plain line ends."""
         return re.sub(r"\r+\n?", "\n", self.head[:16_000].decode(self.encoding, errors="replace")).lstrip("\ufeff \t\n")
 
+    @property
+    def is_binary(self) -> bool:
+        """A stray NUL does not make it so."""
+        return self.head.startswith(_OLD_OFFICE_SIGNATURE) or self.opening.rstrip("\0").count("\0") > 3
+
     def read(self, limit: int = limits.WHOLE_BYTES) -> bytes:
         whole = io.BytesIO()
         while block := self.stream.read(HEAD_BYTES):
@@ -123,15 +135,27 @@ class Content:
 
 
 def open_archive(name: str, file: Path | IO[bytes], unpacked_limit: int) -> zipfile.ZipFile:
-    try:
+    with _as_bad_zip():
         archive = zipfile.ZipFile(file)
-    except ValueError as error:  # offsets or member names that make no sense
-        raise zipfile.BadZipFile(error) from error
     if any(member.flag_bits & 1 for member in archive.infolist()):
         raise InputError(name, "it is locked with a password", "Unpack it and give the unpacked files.")
     if sum(member.file_size for member in archive.infolist()) > unpacked_limit:
         raise unpacks_too_far(name, unpacked_limit)
     return archive
+
+
+def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    with _as_bad_zip():
+        return archive.open(member)
+
+
+@contextmanager
+def _as_bad_zip() -> Iterator[None]:
+    """zipfile lets out these errors for offsets and names that make no sense."""
+    try:
+        yield
+    except (ValueError, OverflowError) as error:
+        raise zipfile.BadZipFile(error) from error
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from kgterms.errors import InputError
-from kgterms.readers.files import ZIP_SIGNATURE, Content, ending
+from kgterms.readers.files import TABLE_ENDINGS, WORKBOOK_ENDINGS, ZIP_SIGNATURE, Content, ending
 from kgterms.readers.record import Columns, Record
 
 # Each value names a module of this package that has `read(content, columns)`.
@@ -13,7 +13,7 @@ READER_BY_ENDING = {
     **dict.fromkeys(("", ".txt", ".text", ".rst"), "plain"),
     **dict.fromkeys((".md", ".markdown", ".rmd", ".qmd", ".mdx"), "markdown"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods"), "spreadsheet"),
+    **dict.fromkeys(TABLE_ENDINGS + WORKBOOK_ENDINGS, "spreadsheet"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".xml", ".nxml"), "xml"),
     **dict.fromkeys((".ris", ".nbib", ".medline", ".ciw", ".enw"), "tagged"),
@@ -46,15 +46,13 @@ def read_records(content: Content, columns: Columns) -> Iterator[Record]:
 def _reader_for(content: Content) -> str:
     suffix = ending(content.name)
     named = READER_BY_ENDING.get(suffix if suffix[1:2].isalpha() else "")  # 2503.11731 has no ending
-    if re.match(rb"\s*%PDF-", content.head):
+    if re.match(rb"\s*%PDF-", content.head) or (named == "pdf" and b"%PDF-" in content.head[:1024]):
         return "pdf"
     if content.head.startswith(ZIP_SIGNATURE):
         return _zipped_reader(content, suffix, named)
-    if named == "pdf" and b"%PDF-" in content.head[:1024]:
-        return "pdf"
-    if suffix == ".xls" and named:
-        return named
-    if "\0" in content.opening.rstrip("\0")[:1000] and content.opening.count("\0") > 3:
+    if content.is_binary and named in ("spreadsheet", "docx", "pdf") and suffix not in TABLE_ENDINGS:
+        return named  # an old Excel file, or a locked or damaged one, which its reader can explain
+    if content.is_binary:
         raise _unsupported(content, suffix)
     if not content.opening and len(content.head) < 16_000:
         raise InputError(content.name, "the file is empty", "Save it again, or leave it out.")

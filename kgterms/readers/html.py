@@ -7,7 +7,7 @@ from lxml import etree
 
 from kgterms.errors import InputError
 from kgterms.readers.files import Content
-from kgterms.readers.markup import Element, blocks
+from kgterms.readers.markup import Element, blocks, check_tags
 from kgterms.readers.prose import Block, file_record, join_blocks
 from kgterms.readers.record import Columns, Record
 
@@ -55,6 +55,7 @@ def read(content: Content, columns: Columns) -> Iterator[Record]:
 
 
 def parse_html(name: str, source: str) -> Element:
+    check_tags(name, source.count("<"))
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(source.encode(), parser)
     for fault in parser.error_log.filter_from_fatals():

@@ -7,6 +7,8 @@ _BREAK = re.compile(r"-(?<=\w-)[ \t]{0,3}\n[ \t]{0,40}(\f?)(\w[\w-]{0,60})")
 _LAST_WORD = re.compile(r"[\w-]*")
 _AFTER_SUSPENDED_HYPHEN = {"and", "or", "nor", "to", "but", "versus", "vs", "as"}  # "IL-2- and IL-4-dependent"
 _COMMON_ZIPF = 3.0  # once in a million words
+_WORD_ZIPF = 2.8  # below this are fragments such as "tion"
+_LONGER_THAN_PREFIXES = 8
 _SOLID_ZIPF = 2.2  # below this, two words run together are more often a slip than a spelling
 
 
@@ -32,16 +34,20 @@ def unwrapped(text: str) -> str:
 
 
 def _keeps_hyphen(left: str, right: str, spellings: Counter[str]) -> bool:
-    """The document's own spelling decides; failing that, the shapes of the halves, and then common usage."""
-    hyphenated, solid = spellings[f"{left}-{right}".lower()], spellings[f"{left}{right}".lower()]
-    if hyphenated != solid:
-        return hyphenated > solid
+    """The shapes of the halves decide; failing that, the document's own spelling, and then common usage."""
     first, second = left.rpartition("-")[2], right.partition("-")[0]
-    if not (first + second).isalpha() or min(len(first), len(second)) < 2 or first[-1].isupper() != second[0].isupper():
+    if not (first + second).isalpha() or min(len(first), len(second)) < 2:
         return True
-    if spellings[(first + second).lower()] or _is_known(first + second, _SOLID_ZIPF):
+    hyphenated, solid = spellings[f"{left}-{right}".lower()], spellings[(first + second).lower()]
+    if hyphenated or solid:
+        return hyphenated > solid
+    if first[-1].isupper() != second[0].isupper():
+        return True
+    if _is_known(first + second, _SOLID_ZIPF):
         return False
-    return _is_known(first, _COMMON_ZIPF - 0.5) and _is_known(second, _COMMON_ZIPF - 0.5) and len(second) > 3
+    is_acronym, is_phrase = second.isupper(), (first, second) != (left, right)
+    first_is_word = len(first) >= _LONGER_THAN_PREFIXES or _is_known(first, _WORD_ZIPF)
+    return is_acronym or (first_is_word and _is_known(second, _WORD_ZIPF) and (len(second) > 2 or is_phrase))
 
 
 def _is_known(word: str, zipf: float) -> bool:

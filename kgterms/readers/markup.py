@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from kgterms.errors import InputError
+from kgterms.readers import limits
 from kgterms.readers.prose import Block
 
 Element: TypeAlias = etree._Element
@@ -17,6 +19,12 @@ SAFE_XML = {
     "remove_comments": True,
     "remove_pis": True,
 }
+
+
+def check_tags(name: str, count: int) -> None:
+    if count > limits.MARKUP_TAGS:
+        cause = f"a document in it has over {limits.MARKUP_TAGS:,} tags, the limit"
+        raise InputError(name, cause, "Split it, or save it as text.")
 
 
 def blocks(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 EDGE_LINES = 4
 _PAGE_NUMBER = re.compile(r"\W*(?:page|p\.)? ?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?\W*", re.I)
+_PROSE_LINE = re.compile(r"\S+(?: [a-z][a-z,.-]*){5}[^\d/©]*")  # forms and templates repeat their text too
 _LONGEST_HEADER = 250
 
 
@@ -25,11 +26,10 @@ def running_lines(pages: Sequence[Sequence[str]]) -> set[tuple[int, int]]:
         for line in edge:
             text = pages[page][line].strip()
             recurs = len(text) < _LONGEST_HEADER and pages_with[_wording(text)] >= enough
-            if not (recurs or _PAGE_NUMBER.fullmatch(text)):
+            if not (recurs or _PAGE_NUMBER.fullmatch(text)) or (line != edge[0] and _PROSE_LINE.fullmatch(text)):
                 break
             running.add((page, line))
-    # Pages that are nothing but recurring lines are copies of each other, not headers.
-    return running if len(running) < sum(map(len, pages)) else set()
+    return running
 
 
 def _wording(line: str) -> str:

@@ -23,6 +23,8 @@ LONGEST_TITLE = 300
 _DISTINCTIVE_TITLE_WORDS = 5  # shorter titles, such as "Editorial", recur
 _DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:? ?)?(10\.\d{4,9}/\S+?)\.?(?: \[doi\])?")
 _PMID = re.compile(r"(?:pmid:? ?|https?://pubmed\.ncbi\.nlm\.nih\.gov/)?0*([1-9]\d{0,8})(?:\.0|/)?")
+_UNTIDY = re.compile(r"\n(?:\n\n|(?<=[ \t]\n))")
+_TRAILING_SPACE = re.compile(r"(?<![ \t])[ \t]++(?=\n)")
 _BLANK_LINES = re.compile(r"\n\n\n+")
 
 
@@ -82,11 +84,18 @@ def _titled(title: str, text: str) -> str:
 def _prose(text: str, *, paged: bool) -> tuple[str, tuple[int, ...]]:
     text = plain_characters(text if paged else text.replace(PAGE_BREAK, "\n"))
     text = without_notices(without_references(mend_broken_words(text)))
-    pages = [_BLANK_LINES.sub("\n\n", page) for page in text.split(PAGE_BREAK)]
+    pages = [_tidy(page) for page in text.split(PAGE_BREAK)]
     joined = "".join(pages)
     text, margin = joined.strip(), len(joined) - len(joined.lstrip())
     starts = accumulate(map(len, pages[:-1]), initial=0) if paged else ()
     return text, tuple(min(max(start - margin, 0), len(text)) for start in starts)
+
+
+def _tidy(text: str) -> str:
+    """No spaces at the ends of lines, and no more than one blank line in a row."""
+    if _UNTIDY.search(text):
+        return _BLANK_LINES.sub("\n\n", _TRAILING_SPACE.sub("", text))
+    return text
 
 
 def _first_line(text: str) -> str:

@@ -1,6 +1,7 @@
 """Tables as people save them: any separator, any header case, empty rows, and a title above the header."""
 
 import csv
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -10,12 +11,12 @@ from kgterms.errors import InputError
 from kgterms.readers import limits
 from kgterms.readers.characters import one_line
 from kgterms.readers.fields import listed, simplified
-from kgterms.readers.files import ZIP_SIGNATURE, Content, ending, open_path
+from kgterms.readers.files import WORKBOOK_ENDINGS, ZIP_SIGNATURE, Content, ending, open_path
 
 Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
 
 SEPARATORS = "\t,;|"
-_OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_WHOLE_NUMBER = re.compile(r"\A(\d+)\.0\Z")  # as pandas writes the ids of a column with gaps
 _SAMPLE_LINES = 2000
 _HEADER_WITHIN = 30  # rows that are not empty
 
@@ -63,15 +64,20 @@ def sheets(content: Content, choose_separator: Callable[[list[str]], str]) -> It
         from kgterms.readers.workbook import read_sheets
 
         return (_filled(sheet) for sheet in read_sheets(content))
-    lines = content.lines()
+    lines = text_lines(content)
     sample = list(islice(lines, _SAMPLE_LINES))
     return iter([_filled(_delimited(content.name, sample, lines, choose_separator(sample)))])
 
 
+def text_lines(content: Content) -> Iterator[str]:
+    """The lines of a table or list, with blanks for the code fence that one pasted from a chat has."""
+    if content.is_binary or content.head.startswith(b"%PDF-"):
+        raise InputError(content.name, "it is neither text nor a workbook", "Save it as text, CSV or XLSX.")
+    return ("\n" if line.startswith("```") and len(line) < 10 else line for line in content.lines())
+
+
 def is_workbook(content: Content) -> bool:
-    if content.head.startswith((ZIP_SIGNATURE, _OLD_EXCEL_SIGNATURE)):
-        return True
-    return ending(content.name) in (".xlsx", ".xlsm", ".ods") and "\0" in content.opening
+    return content.head.startswith(ZIP_SIGNATURE) or (ending(content.name) in WORKBOOK_ENDINGS and content.is_binary)
 
 
 def best_separator(lines: list[str], names: Collection[str]) -> str:
@@ -134,7 +140,7 @@ def _follows_quoting(sample: list[str]) -> bool:
 
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     for number, cells in rows:
-        stripped = [cell.strip() for cell in cells]
+        stripped = [_WHOLE_NUMBER.sub(r"\1", cell) if cell.endswith(".0") else cell for cell in map(str.strip, cells)]
         if any(stripped):
             yield number, stripped
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from kgterms.errors import InputError
 from kgterms.readers import limits
+from kgterms.readers.characters import plain_characters
 from kgterms.readers.files import Content, too_large
 from kgterms.readers.hyphens import unwrapped
 from kgterms.readers.prose import export_record
@@ -43,10 +44,16 @@ class Dialect:
 
 # RIS's ID is left out: it is the record's position in one person's library.
 RIS = Dialect(
-    re.compile(r"([A-Z][A-Z\d]) {1,2}-(?: |$)"), "TY", ("TI", "T1", "CT"), ("AB", "N2"), ("DO", "DI"), ("PM",), ("AN",)
+    re.compile(r"([A-Z][A-Z\d]) {1,2}[-–](?: |$)"),
+    "TY",
+    ("TI", "T1", "CT"),
+    ("AB", "N2"),
+    ("DO", "DI"),
+    ("PM",),
+    ("AN",),
 )
 MEDLINE = Dialect(
-    re.compile(r"(?=.{4}-)([A-Z]{2,4}) *- ?"), "PMID", ("TI", "BTI"), ("AB", "OAB"), ("LID", "AID"), ("PMID",), ()
+    re.compile(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–] ?"), "PMID", ("TI", "BTI"), ("AB", "OAB"), ("LID", "AID"), ("PMID",), ()
 )
 WEB_OF_SCIENCE = Dialect(re.compile(r"([A-Z][A-Z\d])(?: |$)"), "PT", ("TI",), ("AB",), ("DI",), ("PM",), ("UT",))
 ENDNOTE = Dialect(re.compile(r"(%\S)(?: |$)"), "%0", ("%T",), ("%X",), ("%R",), (), ("%M",))
@@ -59,7 +66,7 @@ def read(content: Content, columns: Columns) -> Iterator[Record]:
 
 
 def _dialect(content: Content) -> Dialect:
-    for line in content.opening.split("\n"):
+    for line in plain_characters(content.opening).split("\n"):
         for dialect in DIALECTS:
             if (tag := dialect.tag.match(line)) and tag[1] == dialect.first_tag:
                 return dialect
@@ -72,7 +79,7 @@ def _entries(content: Content, dialect: Dialect) -> Iterator[Fields]:
     fields: Fields = {}
     lines: list[str] = []
     size = 0
-    for line in content.lines():
+    for line in map(plain_characters, content.lines()):
         tag = dialect.tag.match(line)
         if tag and tag[1] == dialect.first_tag:
             if dialect.first_tag in fields:

@@ -8,7 +8,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from kgterms.errors import InputError
 from kgterms.readers import limits
-from kgterms.readers.files import ZIP_SIGNATURE, Content, open_archive
+from kgterms.readers.files import ZIP_SIGNATURE, Content, open_archive, open_member
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,9})(\d{1,12})"[^<>]*(?<!/)>')
 
@@ -32,9 +32,9 @@ def read_sheets(content: Content) -> Iterator[Iterator[tuple[int, list[str]]]]:
 def _check_size(name: str, data: bytes) -> None:
     """A sheet is loaded as a full rectangle, so one far-off cell could take all the memory there is."""
     archive = open_archive(name, io.BytesIO(data), limits.unpacked_limit(len(data)))
-    for part in archive.namelist():
+    for part in archive.infolist():
         rows = columns = 0
-        for cell in _FILLED_CELL.finditer(archive.read(part) if "sheet" in part else b""):
+        for cell in _FILLED_CELL.finditer(open_member(archive, part).read() if "sheet" in part.filename else b""):
             column = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(cell[1])))
             rows, columns = max(rows, int(cell[2])), max(columns, column)
         if rows * columns > limits.SHEET_CELLS:

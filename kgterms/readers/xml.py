@@ -8,7 +8,7 @@ from kgterms.errors import InputError
 from kgterms.readers import limits
 from kgterms.readers.files import Content, too_large
 from kgterms.readers.jats import jats_record
-from kgterms.readers.markup import SAFE_XML, Element, local_name
+from kgterms.readers.markup import SAFE_XML, Element, check_tags, local_name
 from kgterms.readers.pubmed import pubmed_record
 from kgterms.readers.record import Columns, Record
 
@@ -29,10 +29,11 @@ def read(content: Content, columns: Columns) -> Iterator[Record]:
 
 def _articles(content: Content) -> Iterator[Element]:
     parser = etree.XMLPullParser(tag=[f"{{*}}{tag}" for tag in _RECORD_BY_TAG], encoding="utf-8", **SAFE_XML)
-    held, started = 0, False
+    size, tags, started = 0, 0, False
     for chunk in content.chunks():
-        held += len(chunk)
-        if held > limits.DOCUMENT_BYTES:
+        size, tags = size + len(chunk), tags + chunk.count("<")
+        check_tags(content.name, tags)
+        if size > limits.DOCUMENT_BYTES:
             raise too_large(content.name, "one of its articles", limits.DOCUMENT_BYTES)
         parser.feed((chunk if started else chunk.lstrip()).encode())
         started = True
@@ -41,5 +42,5 @@ def _articles(content: Content) -> Iterator[Element]:
             article.clear()
             while (earlier := article.getprevious()) is not None:
                 article.getparent().remove(earlier)
-            held = 0
+            size = tags = 0
     parser.close()
