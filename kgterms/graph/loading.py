@@ -1,7 +1,10 @@
 """Building the embedded graph's file."""
 
+import errno
+import os
+import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import ladybug
 import polars as pl
@@ -11,7 +14,7 @@ from kgterms.graph.frames import edge_frames, node_frames
 from kgterms.graph.schema import NODE_KEYS, Edge
 from kgterms.tables import Tables
 
-FILE_GROWTH = 16  # about twice the ratio of the file to the tables in memory
+EMPTY_FILE_BYTES, FILE_GROWTH = 16 << 20, 5  # bounds on the file's size, and on its ratio to the tables' in memory
 LADYBUG_TYPES: dict[pl.DataType, str] = {
     pl.String(): "STRING",
     pl.Int64(): "INT64",
@@ -23,30 +26,39 @@ LADYBUG_TYPES: dict[pl.DataType, str] = {
 
 def write_embedded(tables: Tables, path: Path, project: str) -> None:
     """Write a new graph at `path`. A killed load leaves a file that looks valid, so rename it only afterwards."""
-    nodes, edges = node_frames(tables, project), edge_frames(tables)
-    expected_bytes = sum(table.estimated_size() for table in vars(tables).values()) * FILE_GROWTH
-    with open_database(path, int(expected_bytes), read_only=False) as database, ladybug.Connection(database) as connection:
-        for label, frame in nodes.items():
-            connection.execute(f"CREATE NODE TABLE {label}({_columns(frame.schema)} PRIMARY KEY({NODE_KEYS[label]}))")
-            _copy(connection, frame.lazy(), label)
-        connection.execute("CREATE ART INDEX spellings FOR (v:Variant) ON (v.lower)")
-        for statement in _edge_tables(edges):
-            connection.execute(statement)
-        for edge, rows in edges.items():
-            _copy(connection, rows, edge.type, f"(FROM='{edge.source}', TO='{edge.target}')")
+    file_bytes = EMPTY_FILE_BYTES + FILE_GROWTH * int(sum(table.estimated_size() for table in vars(tables).values()))
+    _require_room(path, file_bytes)
+    with open_database(path, file_bytes, read_only=False) as database, ladybug.Connection(database) as connection:
+        _load_nodes(connection, node_frames(tables, project))
+        _load_edges(connection, edge_frames(tables))
+        connection.execute("CHECKPOINT")  # closing would do this too, but hide a failure
+
+
+def _require_room(path: Path, file_bytes: int) -> None:
+    """Ladybug aborts the whole process when a write fails, so meet a full disk or a limit on file size first."""
+    if shutil.disk_usage(path.parent).free < file_bytes:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(path))
+    with TemporaryFile(dir=path.parent) as trial:
+        trial.truncate(file_bytes)
+
+
+def _load_nodes(connection: ladybug.Connection, nodes: dict[str, pl.DataFrame]) -> None:
+    for label, rows in nodes.items():
+        connection.execute(f"CREATE NODE TABLE {label}({_columns(rows.schema)} PRIMARY KEY({NODE_KEYS[label]}))")
+        _copy(connection, rows.lazy(), label)
+    connection.execute("CREATE ART INDEX spellings FOR (v:Variant) ON (v.lower)")
+
+
+def _load_edges(connection: ladybug.Connection, edges: dict[Edge, pl.LazyFrame]) -> None:
+    for edge, rows in edges.items():
+        ends = "".join(f"FROM {other.source} TO {other.target}, " for other in edges if other.type == edge.type)
+        properties = _columns(rows.drop("source", "target").collect_schema())
+        connection.execute(f"CREATE REL TABLE IF NOT EXISTS {edge.type}({ends}{properties} MANY_MANY)")
+        _copy(connection, rows, edge.type, f"(FROM='{edge.source}', TO='{edge.target}')")
 
 
 def _columns(columns: pl.Schema) -> str:
     return "".join(f"`{name}` {LADYBUG_TYPES[kind]}, " for name, kind in columns.items())
-
-
-def _edge_tables(edges: dict[Edge, pl.LazyFrame]) -> list[str]:
-    statements = {}
-    for edge, rows in edges.items():
-        ends = "".join(f"FROM {other.source} TO {other.target}, " for other in edges if other.type == edge.type)
-        properties = _columns(rows.drop("source", "target").collect_schema())
-        statements[edge.type] = f"CREATE REL TABLE {edge.type}({ends}{properties} MANY_MANY)"
-    return list(statements.values())
 
 
 def _copy(connection: ladybug.Connection, rows: pl.LazyFrame, table: str, options: str = "") -> None:

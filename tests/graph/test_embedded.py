@@ -1,3 +1,6 @@
+import errno
+import os
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -38,6 +41,14 @@ def test_the_index_of_spellings_finds_what_a_scan_would(tmp_path_factory, spelli
         for (lower,), rows in variants.group_by(pl.col("form").str.to_lowercase().alias("lower")):
             found = graph.query(statements.TERM_BY_SPELLING, {"lower": lower})
             assert sorted((row["rank"] - 1, row["form"]) for row in found) == sorted(rows["term", "form"].rows())
+
+
+def test_the_room_asked_for_is_enough_and_its_lack_is_an_error(graph_file, tmp_path, monkeypatch):
+    too_little = shutil.disk_usage(tmp_path)._replace(free=graph_file.stat().st_size)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: too_little)
+    with pytest.raises(OSError, match=os.strerror(errno.ENOSPC)):
+        write_embedded(sample_tables(), tmp_path / "graph", "full")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_reading_imports_no_tables_and_leaves_the_file_alone(graph_file):
