@@ -20,7 +20,7 @@ from kgterms.tables import CLUSTERS
 TERMS_PER_CLUSTER = 8  # on average, at the default cut
 EXACT_TERMS = 2500  # beyond, rows are reduced
 FREE_TERMS = 6000  # beyond, only neighbours may merge
-SAMPLED_COLUMNS, DIMENSIONS, NEIGHBOURS = 600, 64, 10
+SAMPLED_COLUMNS, DIMENSIONS, NEIGHBOURS = 1000, 64, 10
 LABEL_TERMS, LABEL_CHARACTERS = 3, 60
 DRAWN_BRANCHES = 80
 

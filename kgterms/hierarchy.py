@@ -15,53 +15,67 @@ if TYPE_CHECKING:
 
 Link = tuple[int, int, str, str | None]  # a row of BROADER
 
+PATTERN_PARENTS = 2  # of one term
+DENYING_WORDS = {"non", "no", "not", "anti", "pseudo", "quasi"}
+
 
 def broader_terms(
     terms: pl.DataFrame, evidence: "Evidence", decided: Sequence[tuple[int, int]] = (), language: str = "en"
 ) -> pl.DataFrame:
-    """BROADER. A term with a decided parent gets no other, and a link that would close a cycle is left out."""
+    """BROADER. A term with a decided parent gets no other. No link closes a cycle, or repeats what others imply."""
     settled = {term for term, _ in decided}
-    found = [*_by_head(terms, language), *_by_pattern(evidence.hyponyms)]
-    links = [(term, parent, "decision", None) for term, parent in sorted(decided)]
-    acyclic = _without_cycles([*links, *(link for link in found if link[0] not in settled)])
-    return pl.DataFrame(list(acyclic), BROADER, orient="row").sort("term", "parent")
+    found = [link for link in (*_by_head(terms, language), *_by_pattern(evidence.hyponyms)) if link[0] not in settled]
+    chosen: list[Link] = [(term, parent, "decision", None) for term, parent in sorted(decided)]
+    tree = _Tree()
+    acyclic = [link for link in [*chosen, *found] if tree.add(*link[:2])]
+    direct = [link for link in acyclic if link[0] in settled or tree.is_direct(*link[:2])]
+    return pl.DataFrame(direct, BROADER, orient="row").sort("term", "parent")
 
 
 def _by_head(terms: pl.DataFrame, language: str) -> Iterator[Link]:
-    """The longest term that is left when modifiers are dropped: *orphan nuclear receptor* is a *nuclear receptor*."""
+    """The longest term that is left when modifiers are dropped: an *orphan nuclear receptor* is a *nuclear receptor*."""
     numbers = dict(terms.select("key", "term").iter_rows())
-    for term, text, head in terms.select("term", "words", "head").iter_rows():
+    for term, label, text, head in terms.select("term", "label", "words", "head").iter_rows():
         words = text.split()
-        for dropped in range(1, len(words)):
-            rest = words[:-dropped] if language in HEAD_FIRST_LANGUAGES else words[dropped:]
-            if head in rest and (parent := numbers.get(joined(rest))) is not None:
+        cuts = range(1, len(words))
+        for cut in reversed(cuts) if language in HEAD_FIRST_LANGUAGES else cuts:
+            rest = words[:cut] if language in HEAD_FIRST_LANGUAGES else words[cut:]
+            splits_compound = f"{words[cut - 1]}-" in label.lower()  # a *two-photon* is no *photon*
+            is_kind = head in rest and not splits_compound and words[cut - 1] not in DENYING_WORDS
+            if is_kind and (parent := numbers.get(joined(rest))) is not None:
                 yield term, parent, "head", None
                 break
 
 
 def _by_pattern(hyponyms: pl.DataFrame) -> Iterator[Link]:
-    for term, parent, sentence in (
-        hyponyms.sort("count", "term", "parent", descending=[True, False, False])
-        .select("term", "parent", "sentence")
-        .iter_rows()
-    ):
+    """Each term's best attested parents, the surest links first."""
+    count = pl.col("count")
+    ordered = hyponyms.sort("count", "term", "parent", descending=[True, False, False])
+    best = ordered.filter(((2 * count > count.max()) & (pl.int_range(pl.len()) < PATTERN_PARENTS)).over("term"))
+    for term, parent, sentence in best.select("term", "parent", "sentence").iter_rows():
         yield term, parent, "pattern", sentence
 
 
-def _without_cycles(links: Sequence[Link]) -> Iterator[Link]:
-    """The links in order, less those that earlier ones imply or contradict."""
-    parents: dict[int, list[int]] = defaultdict(list)
+class _Tree:
+    """Terms under any number of parents."""
 
-    def at_or_above(term: int) -> set[int]:
-        found, waiting = {term}, [term]
+    def __init__(self) -> None:
+        self.parents: dict[int, set[int]] = defaultdict(set)
+
+    def add(self, term: int, parent: int) -> bool:
+        """Link the two, unless they are linked already or the link would close a cycle."""
+        if parent in self.parents[term] or term in self.at_or_above({parent}):
+            return False
+        self.parents[term].add(parent)
+        return True
+
+    def is_direct(self, term: int, parent: int) -> bool:
+        return parent not in self.at_or_above(self.parents[term] - {parent})
+
+    def at_or_above(self, terms: set[int]) -> set[int]:
+        found, waiting = set(terms), list(terms)
         while waiting:
-            above = set(parents[waiting.pop()]) - found
+            above = self.parents[waiting.pop()] - found
             found |= above
             waiting += above
         return found
-
-    for link in links:
-        term, parent = link[:2]
-        if term not in at_or_above(parent) and parent not in at_or_above(term):
-            parents[term].append(parent)
-            yield link

@@ -24,6 +24,7 @@ IRREGULAR_VERBS = dict.fromkeys(("am", "is", "are", "was", "were", "been", "bein
     **{"has": "have", "had": "have", "does": "do", "did": "do", "done": "do", "made": "make", "led": "lead"},
     **{"shown": "show", "known": "know", "seen": "see", "given": "give", "taken": "take", "found": "find"},
     **{"bound": "bind", "built": "build", "held": "hold", "driven": "drive", "written": "write", "grown": "grow"},
+    **dict.fromkeys(("uses", "used", "using"), "use"),
 }
 
 

@@ -80,8 +80,8 @@ def _nested_patterns(ordered: pl.DataFrame, minimum: float) -> tuple[pl.DataFram
         container_frequency = np.add.reduceat(lengths[rows] - length, starts)
         values = cp_value(length, np.bincount(group), containers, container_frequency).round(4)
         nodes, kept = rows[starts] * (MAX_LENGTH + 1) + length, values >= minimum
-        found = pl.DataFrame({"node": nodes, "row": rows[starts], "length": length, "cp_value": values}).filter(kept)
-        patterns.append(found.with_columns(ordered["side"].gather(found["row"])))
+        found = pl.DataFrame({"node": nodes, "row": rows[starts], "cp_value": values}).filter(kept)
+        patterns.append(found.with_columns(ordered["side"].gather(found["row"]), length=length))
         used = pl.DataFrame({"node": nodes[group], "term": ordered["term"].gather(rows)}).filter(kept[group])
         uses.append(used.group_by("node", "term").len("count"))
     return pl.concat(patterns), pl.concat(uses)

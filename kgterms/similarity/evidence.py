@@ -96,7 +96,7 @@ def _read(lexicon: _Lexicon, settings: Settings, shard: Shard) -> _Findings:
         maximal_contexts(text, sample.filter("outermost"), constituents),
         find_contexts(text, sample, outline, constituents, settings.language),
         find_pairs(named, text),
-        find_hyponyms(named, text),
+        find_hyponyms(named, text, settings.language),
         text.tokens["line"].gather(phrases.filter(overlong)["first"]).n_unique(),
     )
 

@@ -98,7 +98,7 @@ class Similarity:
         """LINKS: each term's best 20 neighbours by score, and best 10 by each of ls, ss, cs and cls."""
         if self.terms.is_empty():
             return LINKS.to_frame()
-        pools = whole_pools(self.alphabetical) if len(self.terms) <= EXACT_TERMS else self._likely_pools(settings)
+        pools = self.pools(settings)
         found = pl.concat(best_links(rows, columns, self.block(rows, columns, settings)) for rows, columns in pools)
         ends = pl.col("term", "related")
         return (
@@ -122,7 +122,9 @@ class Similarity:
             "patterns": self.patterns.shared(term, other),
         }
 
-    def _likely_pools(self, settings: Settings) -> Iterator[Pool]:
+    def pools(self, settings: Settings) -> Iterator[Pool]:
+        if len(self.terms) <= EXACT_TERMS:
+            return whole_pools(self.alphabetical)
         weights = self.score_weights(settings)
         # Neighbourhoods also stand in for spelling, so they always count for something.
         weights["neighbourhood"] = max(weights.get("neighbourhood", 0), weights.get("spelling", 0), 0.01)

@@ -1,5 +1,6 @@
 """The parallel patterns of Nenadic et al., Tables 2 and 3, as regular expressions over a text's outline."""
 
+import numpy as np
 import polars as pl
 
 from kgterms.similarity.measure import Indices
@@ -19,7 +20,7 @@ PATTERNS = {
     "and": rf"(?P<members>{_FIRST}{_MORE},?(?:&a?T)++)",
     "slash": r"(?P<members>T(?:/T)++)",
     # These two go beyond the paper, and do not count toward SS.
-    "is a": r"(?P<members>T)(?<![pf]T)[=,(]a(?P<general>T)",
+    "is a": r"(?P<members>T)(?<![pf]T)(?:=|[,(](?!aTv))a(?P<general>T)",
     "apposition": r"(?P<members>T\(T)\)",
 }
 BEYOND_THE_PAPER = ["is a", "apposition"]
@@ -34,7 +35,7 @@ _ASIDE = r"T(\([T,.]{1,3}\))"  # estrogen receptor (ER) and ...
 
 
 def find_parallel_phrases(outline: Outline) -> pl.DataFrame:
-    """Each phrase in a pattern: its `match` and `kind`, whether it is the `general` one, and its `first` and `stop`."""
+    """Each phrase in a pattern: its `match` and `kind`, whether it is the `general` one, and where it stands."""
     for joint in _FALSE_JOINTS:
         outline = outline.broken_at(outline.spans(joint, 1)[:, 0])
     plain = outline.without(_places(outline.spans(_ASIDE, 1))["place"].to_numpy())
@@ -49,9 +50,12 @@ def _phrases(kind: str, outline: Outline) -> pl.DataFrame:
     )
     found = found.filter(outline.symbols[found["place"].to_numpy()] == PHRASE).sort("match", "place")
     places = found["place"].to_numpy()
+    around = np.pad(outline.symbols, 1)
     return found.select("match", "general").with_columns(
         first=pl.Series(outline.first[places], dtype=pl.UInt32),
         stop=pl.Series(outline.stop[places], dtype=pl.UInt32),
+        after_preposition=np.isin(around[places], list(b"pf")),
+        before_preposition=np.isin(around[places + 2], list(b"pf")),
         kind=pl.lit(kind, pl.Enum(list(PATTERNS))),
     )
 

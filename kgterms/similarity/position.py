@@ -31,7 +31,8 @@ def kernel(measures: Mapping[str, Measure], rows: Indices, columns: Indices) -> 
 def learn_positions(gold: Gold, among_gold: Block) -> Vectors:
     """Kernel ridge regression onto each term's ancestors, less the ancestors of the average term."""
     ancestors = normalised_rows(gold.ancestors.astype(np.float64))
-    targets = principal_vectors(ancestors, DIMENSIONS)
+    shared = np.flatnonzero(gold.ancestors.sum(axis=0) > 1)  # a concept above one term says nothing of the others
+    targets = principal_vectors(ancestors[:, shared], DIMENSIONS)
     return np.asarray(np.linalg.solve(among_gold + RIDGE * np.eye(len(targets)), targets - targets.mean(axis=0)))
 
 
