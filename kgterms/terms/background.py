@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 import polars as pl
@@ -47,7 +48,7 @@ def word_frequencies(tokens: pl.DataFrame, background: Background, language: str
         spellings = here.select("word", spelling=pl.col("word").str.to_lowercase())
     found = spellings.join(listed, left_on="spelling", right_on="word").sort("word", "spelling")
     return here.join(found.group_by("word").agg(general=pl.col("count").sum()), on="word", how="left").with_columns(
-        pl.col("general").fill_null(listed.select(pl.col("count").min() * UNSEEN_SHARE_OF_RAREST).item()),
+        pl.col("general").fill_null(pl.lit(listed["count"]).min() * UNSEEN_SHARE_OF_RAREST),
         size=pl.col("count").cast(pl.Float64).sum(),
         general_size=listed["count"].sum(),
     )
@@ -57,8 +58,11 @@ def _listed_counts(background: Background, language: str) -> pl.DataFrame:
     if isinstance(background, pl.DataFrame):
         counts = background.cast(WORD_COUNTS).filter(pl.col("count") > 0)
         return counts.group_by(pl.col("word").str.to_lowercase()).sum().sort("word")
-    if background == "none":
-        return WORD_COUNTS.to_frame()
+    return WORD_COUNTS.to_frame() if background == "none" else _wordfreq_counts(language)
+
+
+@cache
+def _wordfreq_counts(language: str) -> pl.DataFrame:
     import wordfreq
 
     if language not in wordfreq.available_languages():

@@ -11,14 +11,15 @@ from kgterms.terms.phrases import acts_as, after, before, marked_tokens, tagged
 from kgterms.terms.spans import at, candidate_spans, forms
 
 FIXED_POINT = 1 << 16  # real numbers are summed as multiples of one over this
+SPELLING = ["hash", "form", "shape", "short", "merged"]
 
 word, first, stop = pl.col("word"), pl.col("first"), pl.col("stop")
 
 
 @dataclass(frozen=True)
 class Counts:
-    spellings: pl.DataFrame  # hash, form, shape, short, merged, plural; count, free, forced_capital
-    usage: pl.DataFrame  # hash; documents, count_log_count, and the columns of `_usage`
+    spellings: pl.DataFrame  # hash, form, shape, short, merged; count, free, forced_capital
+    usage: pl.DataFrame  # hash; frequency, documents, count_log_count, and the columns of `_usage`
     contexts: pl.DataFrame  # hash, context (the hash of a neighbouring noun, adjective or verb); count
     words: pl.DataFrame  # word; count and the columns of `_word_usage`
 
@@ -46,7 +47,7 @@ def _count_spans(language: str, shard: Shard) -> pl.DataFrame:
 
 
 def _count_terms(finder: Finder, wanted: pl.DataFrame, shard: Shard) -> Counts:
-    tokens = marked_tokens(shard, finder.language)
+    tokens = marked_tokens(shard, finder.identities.language)
     spans = finder.spans(shard, tokens).join(wanted, on="hash", how="semi")
     usage = _usage(tokens)
     spans = spans.with_columns(forms(tokens, spans), **usage)
@@ -55,7 +56,11 @@ def _count_terms(finder: Finder, wanted: pl.DataFrame, shard: Shard) -> Counts:
         spans.group_by("hash", "document")
         .len()
         .group_by("hash")
-        .agg(documents=pl.len(), count_log_count=(count * count.log() * FIXED_POINT).round().cast(pl.Int64).sum())
+        .agg(
+            frequency=count.sum(),
+            documents=pl.len(),
+            count_log_count=(count * count.log() * FIXED_POINT).round().cast(pl.Int64).sum(),
+        )
     )
     return Counts(
         spans.group_by(SPELLING).agg(pl.col("free", "forced_capital").sum(), count=pl.len()),
@@ -66,9 +71,6 @@ def _count_terms(finder: Finder, wanted: pl.DataFrame, shard: Shard) -> Counts:
         .group_by("word")
         .sum(),
     )
-
-
-SPELLING = ["hash", "form", "shape", "short", "merged"]
 
 
 def _usage(tokens: pl.DataFrame) -> dict[str, pl.Expr]:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from kgterms.review.decisions import Decision
+from kgterms.tables import Document
 from kgterms.terms.hashing import hash_keys
 from kgterms.terms.normalise import term_key
+from kgterms.terms.senses import Senses
 
 
 @dataclass
@@ -15,17 +17,27 @@ class Identities:
     """Terms are known by the hash of their key. A spelling set `apart` from its variants has a key of its own."""
 
     language: str
+    senses: Senses
     apart: dict[str, str] = field(default_factory=dict)
-    expansions: dict[int, int] = field(default_factory=dict)  # from an acronym to its usual long form
     merged: dict[int, int] = field(default_factory=dict)
 
     def key(self, spelling: str) -> str:
         return self.apart.get(spelling) or term_key(spelling, self.language)
 
-    def hashes(self, spellings: Sequence[str]) -> list[int]:
-        """The term that each spelling names."""
-        expanded = (self.expansions.get(own, own) for own in hash_keys(map(self.key, spellings)))
-        return [self.merged.get(term, term) for term in expanded]
+    def name(self, spellings: Sequence[str]) -> pl.DataFrame:
+        """For each spelling, its `own` hash and the `hash` of the term that it names."""
+        own = hash_keys(map(self.key, spellings))
+        abbreviated = pl.Series(spellings, dtype=pl.String).str.contains(r".\p{Lu}")
+        named = pl.DataFrame({"own": own, "hash": own, "abbreviated": abbreviated})
+        return self.resolve(named.with_columns(document=pl.lit(None, Document))).select("own", "hash")
+
+    def hashes(self, spellings: Sequence[str]) -> pl.Series:
+        return self.name(spellings)["hash"]
+
+    def resolve(self, spans: pl.DataFrame) -> pl.DataFrame:
+        """Replace each `hash` by that of the term meant, and say whether a `short` form or a `merged` term stood."""
+        target = pl.col("hash").replace_strict(self.merged, default=None, return_dtype=pl.UInt64)
+        return self.senses.resolve(spans).with_columns(hash=pl.coalesce(target, "hash"), merged=target.is_not_null())
 
     def set_apart(self, spelling: str) -> None:
         self.apart[spelling] = f"{term_key(spelling, self.language)}|{spelling}"

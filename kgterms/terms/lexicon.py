@@ -1,5 +1,7 @@
 """How the corpus uses each of its words, and what that says of the candidates made of them."""
 
+import math
+
 import polars as pl
 
 from kgterms.terms.normalise import is_function_word, joined, token_words
@@ -14,11 +16,18 @@ LISTS = ("general_nouns", "general_modifiers", "units", "references")
 count = pl.col("count")
 
 
-def word_profiles(tokens: pl.DataFrame, words: pl.DataFrame, language: str) -> pl.DataFrame:
-    """A row for each `token` as written. Its spellings share one profile, in which each habit is a smoothed share.
+def with_profiles(candidates: pl.DataFrame, tokens: pl.DataFrame, words: pl.DataFrame, language: str) -> pl.DataFrame:
+    """Add the profiles of the candidates' words, and `compounding`: the log-odds that a noun phrase is a compound.
 
     `tokens` is `Counts.words`, and `words` is as `word_frequencies` gives it.
     """
+    compounds, phrases = int(tokens["compound"].sum()), int(tokens["ending"].sum())
+    described = _label_profiles(candidates["label"], _word_profiles(tokens, words, language), language)
+    return candidates.hstack(described).with_columns(compounding=math.log((compounds + 1) / (phrases - compounds + 1)))
+
+
+def _word_profiles(tokens: pl.DataFrame, words: pl.DataFrame, language: str) -> pl.DataFrame:
+    """A row for each token's `key`, in which each habit of use is a smoothed share."""
     parts = [token_words(token, language) for token in tokens["word"]]
     keyed = tokens.with_columns(
         key=pl.Series([joined(each) for each in parts], dtype=pl.String),
@@ -62,7 +71,7 @@ def _keys(list_name: str, language: str) -> list[str]:
     return [joined(token_words(word, language)) for word in word_list(list_name, language)]
 
 
-def label_profiles(labels: pl.Series, profiles: pl.DataFrame, language: str) -> pl.DataFrame:
+def _label_profiles(labels: pl.Series, profiles: pl.DataFrame, language: str) -> pl.DataFrame:
     """For each label, its `size` in content words, and the profiles of its `head_` and its outermost `modifier_`."""
     spaced = labels.str.replace_all(r"['’]s\b|/|\b[dl]['’]", " ").str.split(" ")
     tokens = spaced.to_frame("token").with_row_index("row").explode("token")

@@ -33,7 +33,7 @@ class Matcher:
     def from_labels(cls, labels: Iterable[str], language: str) -> Self:
         texts = sorted(set(labels))
         keys = [term_key(text, language) for text in texts]
-        literal = [joined(literal_words(text, language)) for text in texts]
+        literal = [joined(literal_words(text.split(), language)) for text in texts]
         loose = [_is_loose(text, language) for text in texts]
         # An of-phrase is found as it stands and, by its key, turned round.
         spelled = Pieces(pl.Series(literal + keys, dtype=pl.String))

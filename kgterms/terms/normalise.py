@@ -44,27 +44,35 @@ def term_words(text: str, language: str = "en") -> tuple[str, ...]:
     ('lung', 'tumor')
     """
     pieces = text.split()
-    if language == "en" and (turned := _turned(pieces)):
-        pieces = turned
-    return literal_words(" ".join(pieces), language)
+    if language == "en" and "of" in text.lower().split():
+        pieces = _turned(pieces)
+    return literal_words(pieces, language)
 
 
-def literal_words(text: str, language: str) -> tuple[str, ...]:
-    """The normalised words of a text, in the order in which they stand."""
-    pieces = text.split()
-    if len(pieces) > 1 and text.isupper() and any(len(piece) > LONGEST_ACRONYM and piece.isalpha() for piece in pieces):
+def literal_words(pieces: Sequence[str], language: str) -> tuple[str, ...]:
+    """The normalised words of a text that is cut at its spaces, in the order in which they stand."""
+    if len(pieces) > 1 and "".join(pieces).isupper() and any(map(_is_too_long_for_acronym, pieces)):
         pieces = [unshouted(piece, language) for piece in pieces]
-    return tuple(word for piece in pieces for word in token_words(piece, language))
+    words: tuple[str, ...] = ()
+    for piece in pieces:
+        words += token_words(piece, language)
+    return words
 
 
 def term_head(words: Sequence[str], language: str = "en") -> str:
     """The word that says what kind of thing a term is: `kinase` in `protein kinase c`."""
-    prepositions = word_list("prepositions", language)
-    end = next((place for place in range(1, len(words) - 1) if words[place] in prepositions), len(words))
-    named = [word for word in words[:end] if not DESIGNATOR.fullmatch(word)] or words[:1] or [""]
     if adjectives := word_list("adjectives_before_head", language):  # a language that puts the head first
-        return next((word for word in named if word not in adjectives), named[0])
-    return named[-1]
+        order: Sequence[str] = [word for word in words if word not in adjectives]
+    else:
+        prepositions = word_list("prepositions", language)
+        order = words[::-1]
+        for place in range(len(words) - 2, 0, -1):
+            if words[place] in prepositions:
+                order = words[place - 1 :: -1]
+    for word in order:
+        if not DESIGNATOR.fullmatch(word):
+            return word
+    return words[0] if words else ""
 
 
 def joined(words: Sequence[str]) -> str:
@@ -76,7 +84,11 @@ def unshouted(word: str, language: str) -> str:
     """A word from a heading in capitals, in lower case unless it may be an acronym."""
     lower = word.lower()
     is_ordinary = lower in word_list("acronym_homographs", language) or lower in word_list("function_words", language)
-    return lower if is_ordinary or (len(word) > LONGEST_ACRONYM and word.isalpha()) else word
+    return lower if is_ordinary or _is_too_long_for_acronym(word) else word
+
+
+def _is_too_long_for_acronym(word: str) -> bool:
+    return len(word) > LONGEST_ACRONYM and word.isalpha()
 
 
 @lru_cache(maxsize=1 << 17)
@@ -108,18 +120,16 @@ def _normal_word(word: str, language: str) -> str:
     return standard_spelling(singular(lower, language), language)
 
 
-def _turned(pieces: list[str]) -> list[str] | None:
+def _turned(pieces: list[str]) -> list[str]:
     """`cancer of the lung` as `lung cancer`. Phrases with other function words, and idioms, stay as they are."""
     lower = [piece.lower() for piece in pieces]
-    if "of" not in lower:
-        return None
     place = lower.index("of")
     has_article = "".join(lower[place + 1 : place + 2]) in word_list("articles", "en") and place + 2 < len(pieces)
     head, complement = pieces[:place], pieces[place + 1 + has_article :]
     if not head or not complement or singular(lower[place - 1], "en") in word_list("unturned_heads", "en"):
-        return None
+        return pieces
     if any(is_function_word(piece, "en") for piece in head + complement):
-        return None
+        return pieces
     return complement + head
 
 

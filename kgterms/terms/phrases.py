@@ -34,11 +34,7 @@ def marked_tokens(shard: Shard, language: str) -> pl.DataFrame:
 def cache_name(table: str, language: str) -> str:
     """A name that changes with the rules that a cached table follows from."""
     folder = Path(__file__).parent
-    rules = [
-        folder / f"{name}.py"
-        for name in ("normalise", "morphology", "hashing", "phrases", "spans", "acronyms", "senses")
-    ]
-    content = b"".join(path.read_bytes() for path in [*rules, *sorted(folder.glob("data/*.toml"))])
+    content = b"".join(path.read_bytes() for path in sorted([*folder.glob("*.py"), *folder.glob("data/*.toml")]))
     return f"{table}-{language}-{hashlib.blake2b(content, digest_size=6).hexdigest()}"
 
 

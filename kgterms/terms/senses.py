@@ -49,11 +49,18 @@ class Senses:
         fits = pl.col("abbreviated") | ~pl.coalesce("capitals", "capitals_usual")
         long = pl.when(fits).then(pl.coalesce("long", "long_usual"))
         return (
-            spans.join(self.defined, on=["document", "hash"], how="left")
-            .join(self.usual, on="hash", how="left", suffix="_usual")
+            spans.join(self.defined, on=["document", "hash"], how="left", maintain_order="left")
+            .join(self.usual, on="hash", how="left", maintain_order="left", suffix="_usual")
             .with_columns(hash=pl.coalesce(long, "hash"), short=long.is_not_null())
             .select(*spans.columns, "short")
         )
+
+
+def is_expansion() -> pl.Expr:
+    """Whether a definition's long form could be a term's label. `c-Rel oncogene (c-Rel)` only repeats the name."""
+    short, long = (" " + pl.col(name).str.to_lowercase() + " " for name in ("short", "long"))
+    is_balanced = long.str.count_matches(r"[(\[]") == long.str.count_matches(r"[)\]]")
+    return (pl.col("short_hash") != pl.col("long_hash")) & is_balanced & ~long.str.contains(short, literal=True)
 
 
 def find_definitions(corpus: Corpus, language: str) -> pl.DataFrame:

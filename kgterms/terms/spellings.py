@@ -7,6 +7,7 @@ import polars as pl
 from kgterms.tables import VARIANTS
 from kgterms.terms.morphology import singular
 from kgterms.terms.normalise import POSSESSIVE, term_key
+from kgterms.terms.phrases import ROMANCE
 
 # What an occurrence counts for in the choice of a label, beside 1 for a plain singular one.
 FREE_BONUS = 2.0  # `the long term` tells more than `long-term effects`
@@ -20,21 +21,25 @@ def choose_labels(spellings: pl.DataFrame, words: pl.DataFrame, language: str) -
     """For each `hash`, the commonest natural spelling as its `label`, and whether that is `prepositional`."""
     own = spellings.filter(shape != "coordination", ~pl.col("short"), ~pl.col("merged"))
     natural = count - (1 - FORCED_CAPITAL) * pl.col("forced_capital")
-    last_word = pl.when(shape == "prepositional").then(form.str.extract(r"(\S+) (?i:of) "))
-    own = own.with_columns(last=last_word.otherwise(form.str.extract(r"(\S+)$")))
-    plurals = [word for word in own["last"].unique().drop_nulls() if _is_plural(word, language)]
+    head = form.str.extract(r"^(\S+)" if language in ROMANCE else r"(\S+)(?: (?i:of) |$)")
+    own = own.with_columns(head=head)
+    is_plural = pl.col("head").is_in([word for word in own["head"].unique().drop_nulls() if _is_plural(word, language)])
     weight = (
         natural
         * (1 + FREE_BONUS * pl.col("free") / count)
         * pl.when(form.str.contains(r"\b\p{Lu}(\p{Ll}{2}|\p{Lu}{4})")).then(CAPITALS).otherwise(1)
         * pl.when(shape == "prepositional").then(PREPOSITIONAL).otherwise(1)
     )
-    weighed = own.with_columns(weight=(weight * 1000).round().cast(pl.Int64), style=form.str.strip_suffix("s"))
-    # The plural's count goes to choose between `B cell` and `B-cell`; only then does the singular win.
-    in_style = pl.col("weight").sum().over("hash", "style")
-    own_weight = pl.col("weight") * pl.when(pl.col("last").is_in(plurals)).then(PLURAL).otherwise(1)
-    has_singular = (~pl.col("last").is_in(plurals)).any().over("hash", "style")
-    order = [in_style * pl.when(has_singular).then(1).otherwise(PLURAL), own_weight, form, shape]
+    weighed = own.with_columns(
+        weight=(weight * 1000).round().cast(pl.Int64), style=form.str.replace_all(r"s\b", ""), plural=is_plural
+    )
+    # Plurals help to choose between `B cell` and `B-cell`, and only then give way to the singular.
+    plural, style = pl.col("plural"), ["hash", "style"]
+    order = [
+        pl.col("weight").sum().over(style) * pl.when(plural.all().over(style)).then(PLURAL).otherwise(1),
+        pl.col("weight") * pl.when(plural).then(PLURAL).otherwise(1),
+        *(form, shape),
+    ]
     best = weighed.sort(order, descending=True).unique("hash", keep="first")
     is_forced = pl.col("forced_capital") == count
     labels = pl.concat([best.filter(~is_forced), _recased(best.filter(is_forced), words)])

@@ -6,8 +6,6 @@ particular to this corpus?
 
 import polars as pl
 
-from kgterms.terms.lexicon import label_profiles
-
 Evidence = dict[str, tuple[float, pl.Expr]]
 
 frequency, label = pl.col("frequency").clip(1), pl.col("label")
@@ -75,17 +73,6 @@ SPECIFICITY: Evidence = {
     "unit of measure": (-3.0, pl.col("mean_units")),
 }
 EVIDENCE = RECURRENCE | UNITHOOD | SPECIFICITY
-
-
-def with_profiles(
-    candidates: pl.DataFrame, profiles: pl.DataFrame, tokens: pl.DataFrame, language: str
-) -> pl.DataFrame:
-    """Add what the evidence needs beside the candidates' own counts."""
-    compounds, heads = tokens["compound"].sum(), tokens["ending"].sum()
-    compounding = pl.lit((compounds + 1) / (heads - compounds + 1)).log()
-    return candidates.hstack(label_profiles(candidates["label"], profiles, language)).with_columns(
-        compounding=compounding
-    )
 
 
 def log_odds() -> pl.Expr:
