@@ -16,7 +16,7 @@ Triple = tuple[Node, Node, Node]
 
 PREFIXES = {"dcterms": DCTERMS, "owl": OWL, "prov": PROV, "rdf": RDF, "rdfs": RDFS, "skos": SKOS}
 # What a subject's description opens with, for people who read the file.
-LEADING = (RDF.type, SKOS.prefLabel, RDFS.label)
+LEADING = (RDF.type.n3(), SKOS.prefLabel.n3(), RDFS.label.n3())
 
 
 def rdf_format(syntax: str | None, output: Path) -> pyoxigraph.RdfFormat:
@@ -33,21 +33,22 @@ def rdf_format(syntax: str | None, output: Path) -> pyoxigraph.RdfFormat:
 
 def serialise(triples: Iterable[Triple], format: pyoxigraph.RdfFormat, prefixes: dict[str, str]) -> bytes:
     """Sort the triples and hand them to Oxigraph's writers: rdflib's own are slower, and only Turtle has an order."""
+    written = cache(_as_ntriples)
     descriptions = defaultdict(list)
     for subject, predicate, value in triples:
-        descriptions[str(subject)].append((predicate not in LEADING, str(predicate), str(value), value))
-    named = cache(pyoxigraph.NamedNode)
-
-    def converted(value: Node) -> pyoxigraph.NamedNode | pyoxigraph.Literal:
-        if not isinstance(value, Literal):
-            return named(str(value))
-        datatype = named(str(value.datatype)) if value.datatype else None
-        return pyoxigraph.Literal(str(value), language=value.language, datatype=datatype)
-
-    ordered = (
-        pyoxigraph.Triple(named(subject), named(predicate), converted(value))
+        descriptions[written(subject)].append(f"{written(predicate)} {written(value)} .\n")
+    text = "".join(
+        f"{subject} {statement}"
         for subject in sorted(descriptions, key=lambda iri: (len(iri), iri))  # T9 before T10
-        for _, predicate, _, value in sorted(descriptions[subject])
+        for statement in sorted(descriptions[subject], key=lambda line: (not line.startswith(LEADING), line))
     )
+    ordered = pyoxigraph.parse(text, pyoxigraph.RdfFormat.N_TRIPLES, lenient=True)
     namespaces = {prefix: str(namespace) for prefix, namespace in PREFIXES.items()} | prefixes
     return pyoxigraph.serialize(ordered, format=format, prefixes=namespaces) or b""
+
+
+def _as_ntriples(node: Node) -> str:
+    if not isinstance(node, Literal):
+        return f"<{node}>"
+    datatype = pyoxigraph.NamedNode(node.datatype) if node.datatype else None
+    return str(pyoxigraph.Literal(str(node), language=node.language, datatype=datatype))

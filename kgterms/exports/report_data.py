@@ -1,4 +1,4 @@
-"""What the explorer page shows, as JSON. Terms, clusters and concepts refer to each other by position."""
+"""What the explorer page shows, as JSON. Terms are referred to by position, and concepts by IRI."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ Json = dict[str, Any]
 
 def page_data(tables: Tables, settings: Settings) -> Json:
     iris = pl.concat([tables.matches["iri"], tables.proposals["parent"]]).implode()
-    concepts = tables.concepts.filter(pl.col("iri").is_in(iris)).select("iri", "label", "definition").sort("iri")
+    concepts = tables.concepts.filter(pl.col("iri").is_in(iris)).sort("iri")
     return {
         "name": settings.name,
         "language": settings.language,
@@ -28,7 +28,7 @@ def page_data(tables: Tables, settings: Settings) -> Json:
         "links": _links(tables.links),
         "broader": tables.broader.select("term", "parent").sort("term", "parent").rows(),
         "clusters": _clusters(tables),
-        "concepts": concepts.to_dicts(),
+        "concepts": concepts.select("iri", pl.coalesce("label", "iri"), "definition").to_dicts(),
         "matches": tables.matches.select("term", "iri", "status").sort("term", "iri").rows(),
         "proposals": tables.proposals.select("term", "parent", pl.col("confidence").round(2), "decided").rows(),
     }

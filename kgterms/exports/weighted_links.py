@@ -24,19 +24,23 @@ def link_triples(vocabulary: Vocabulary) -> Iterator[Triple]:
     yield from _definitions(schema)
     yield from _provenance(vocabulary, schema, run)
     concepts = {term: URIRef(vocabulary.iri(term)) for term in vocabulary.entries}
+    # Looked up once: rdflib makes a new IRI on every access.
+    is_a, generated_by = RDF.type, PROV.wasGeneratedBy
     link_class, between, *measures = (schema[name] for name in ("Link", "between", *LINK_COLUMNS))
     pairs = vocabulary.links.select(
-        *LINK_COLUMNS, first=pl.min_horizontal("term", "related"), second=pl.max_horizontal("term", "related")
+        pl.col(LINK_COLUMNS).round(4),
+        first=pl.min_horizontal("term", "related"),
+        second=pl.max_horizontal("term", "related"),
     ).unique(["first", "second"], keep="first")
     for *values, first, second in pairs.iter_rows():
         link = URIRef(f"{vocabulary.base}link-{'-'.join(sorted(vocabulary.entries[t].id for t in (first, second)))}")
-        yield link, RDF.type, link_class
-        yield link, PROV.wasGeneratedBy, run
+        yield link, is_a, link_class
+        yield link, generated_by, run
         yield link, between, concepts[first]
         yield link, between, concepts[second]
         for measure, value in zip(measures, values, strict=True):
             if value:
-                yield link, measure, _decimal(round(value, 4))
+                yield link, measure, _decimal(value)
 
 
 @cache

@@ -1,5 +1,7 @@
 """The explorer page, in headless Chromium."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -7,8 +9,9 @@ from kgterms.exports.report import write_report
 from kgterms.review.decisions import Decision
 from kgterms.review.importing import read_decisions
 from kgterms.settings import Settings
+from kgterms.tables import PROPOSALS
 from tests.exports.programs import installed
-from tests.exports.samples import MARKUP, PROTEIN, sample, term_tables
+from tests.exports.samples import MARKUP, PROTEIN, frame, sample, term_tables
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +99,18 @@ def test_decisions_outlast_a_reload_and_are_read_by_review_import(open_report, t
         Decision("nuclear receptor", "accept"),
         Decision("nuclear receptor", "parent", PROTEIN),
     ]
+
+
+def test_a_parent_with_many_proposals_shows_a_few_at_a_time(open_report):
+    labels = [f"protein {number}" for number in range(40)]
+    proposals = frame(PROPOSALS, [(term, 0.5, 1, PROTEIN, 0.5, False) for term in range(40)])
+    tables = replace(term_tables({label: {} for label in labels}), concepts=sample().concepts, proposals=proposals)
+    page = open_report(tables, "#proposals/0")
+    expect(page.locator(".proposal a")).to_have_text(labels[:5])
+    page.get_by_role("button", name="35 left").click()
+    expect(page.locator(".proposal a")).to_have_text(labels[:25])
+    page.keyboard.type("/protein 39\n")
+    expect(page.locator(".proposal a").first).to_have_text("protein 39")
 
 
 def test_a_project_without_terms(open_report):

@@ -23,8 +23,16 @@ class ClustersView {
     const cluster = clusters[id];
     this.list.select(cluster);
     const heading = cluster
-      ? [titled(cluster.label, counted(cluster.terms.length, "term")), element("a", { href: "#clusters" }, "← Whole map")]
-      : [titled("Map of the clusters", "Tiles are clusters, and related ones share a colour. Choose one to see its terms and its whole region.")];
+      ? [
+          titled(cluster.label, counted(cluster.terms.length, "term")),
+          element("a", { href: "#clusters" }, "← Whole map"),
+        ]
+      : [
+          titled(
+            "Map of the clusters",
+            "Tiles are clusters, and related ones share a colour. Choose one to see its terms and its whole region.",
+          ),
+        ];
     byId("cluster-heading").replaceChildren(...heading);
     const member = (term) => element("li", {}, termName("a", term, { href: termAddress(term) }), quiet(term.frequency));
     byId("members").replaceChildren(...(cluster?.terms ?? []).map(member));
@@ -36,9 +44,18 @@ class ClustersView {
   draw() {
     const chosen = this.list.selected;
     const tiles = chosen
-      ? regionTiles(this.regions.find(([first]) => first.region === chosen.region), Infinity, chosen)
-      : this.regions.flatMap((members) => regionTiles(members, Math.ceil((OVERVIEW_TILES * members.length) / clusters.length)));
-    drawMap([{ id: "all", parent: "", label: " ", size: 0, fill: themeColour("page"), note: "", address: "#clusters" }, ...tiles]);
+      ? regionTiles(
+          this.regions.find(([first]) => first.region === chosen.region),
+          Infinity,
+          chosen,
+        )
+      : this.regions.flatMap((members) =>
+          regionTiles(members, Math.ceil((OVERVIEW_TILES * members.length) / clusters.length)),
+        );
+    drawMap([
+      { id: "all", parent: "", label: " ", size: 0, fill: themeColour("page"), note: "", address: "#clusters" },
+      ...tiles,
+    ]);
   }
 }
 
@@ -64,7 +81,10 @@ function regionTiles(members, limit, chosen) {
     size: Math.sqrt(cluster.terms.length),
     fill: cluster === chosen ? themeColour("accent") : fill("tile-tone"),
     ink: cluster === chosen ? "on-accent" : "text",
-    note: cluster.terms.slice(0, 8).map((term) => plotText(term.label, 60)).join("<br>"),
+    note: cluster.terms
+      .slice(0, 8)
+      .map((term) => plotText(term.label, 60))
+      .join("<br>"),
     address: clusterAddress(cluster),
   });
   return [frame, ...members.slice(0, limit).map(tile)];

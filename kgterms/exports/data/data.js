@@ -9,7 +9,11 @@ function unpack(id) {
 }
 
 /** What a search compares: no capitals, accents, spaces or hyphens. */
-const searchable = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{Pd}\s]/gu, "");
+const searchable = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}\p{Pd}\s]/gu, "");
 
 const data = JSON.parse(await unpack("data"));
 const { terms, clusters, links } = data;
@@ -18,7 +22,9 @@ const concepts = new Map(data.concepts.map((concept) => [concept.iri, concept]))
 
 // The library is large, so the page is painted first and its drawings follow.
 const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-const libraryLoaded = painted.then(() => unpack("library")).then((code) => document.head.append(element("script", {}, code)));
+const libraryLoaded = painted
+  .then(() => unpack("library"))
+  .then((code) => document.head.append(element("script", {}, code)));
 
 for (const term of terms) Object.assign(term, { linkRows: [], broader: [], narrower: [], matches: [], proposals: [] });
 links.term.forEach((term, row) => terms[term].linkRows.push(row));

@@ -60,7 +60,9 @@ function quotation([sentence, citation, title, address], term) {
 /** Text for Plotly, which reads a few HTML tags in labels, in lines of about `width` characters. */
 function plotText(text, width) {
   const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
-  return lines.map((line) => line.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")).join("<br>");
+  return lines
+    .map((line) => line.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"))
+    .join("<br>");
 }
 
 /** Draw with Plotly, in the font and colours of the page. `listeners` are attached on the first drawing. */

@@ -32,7 +32,13 @@ function placeNeighbours(neighbours) {
 /** One trace for many lines, with a gap after each. */
 function lines(pairs, colour, width) {
   const along = (axis) => pairs.flatMap(([from, to]) => [from[axis], to[axis], null]);
-  return { x: along("x"), y: along("y"), mode: "lines", hoverinfo: "skip", line: { color: themeColour(colour), width } };
+  return {
+    x: along("x"),
+    y: along("y"),
+    mode: "lines",
+    hoverinfo: "skip",
+    line: { color: themeColour(colour), width },
+  };
 }
 
 function drawGraph(term, neighbours) {
@@ -41,7 +47,11 @@ function drawGraph(term, neighbours) {
   const colour = (node) => (node.term.cluster === term.cluster ? "node" : "other-node");
   const weakest = Math.min(...nodes.map((node) => tie(term, node.term)));
   const pairs = nodes.flatMap((first, place) => nodes.slice(place + 1).map((second) => [first, second]));
-  const among = lines(pairs.filter(([first, second]) => tie(first.term, second.term) > weakest), "line", 1);
+  const among = lines(
+    pairs.filter(([first, second]) => tie(first.term, second.term) > weakest),
+    "line",
+    1,
+  );
   const spokes = nodes.map((node) => lines([[centre, node]], colour(node), 1 + 3.5 * node.strength ** 2));
   const points = {
     x: nodes.map(({ x }) => x),

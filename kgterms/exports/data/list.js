@@ -31,7 +31,7 @@ class SideList {
   }
 
   filter() {
-    const query = searchable(this.search.value);
+    const { query } = this;
     this.found = query ? this.matching(query) : this.items.map((item) => ({ item }));
     this.tally.textContent = counted(this.found.length, this.noun) + (query && " found");
     this.box.replaceChildren();
@@ -73,6 +73,10 @@ class SideList {
     return element("li", attributes, name, quiet(this.count(item)));
   }
 
+  get query() {
+    return searchable(this.search.value);
+  }
+
   get position() {
     return this.found.findIndex(({ item }) => item === this.selected);
   }
@@ -92,7 +96,8 @@ class SideList {
     if (!item) return;
     while (position >= this.box.childElementCount) this.extend();
     this.select(item)?.scrollIntoView({ block: "nearest" });
-    location.replace(this.address(item));
+    history.replaceState(null, "", this.address(item));
+    route();
   }
 
   pressed(event) {

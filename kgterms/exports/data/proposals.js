@@ -1,6 +1,7 @@
 // The Proposals view: the terms that the ontology lacks, under the parent that each most likely has.
 
-const GROUPS_AT_A_TIME = 12;
+const GROUPS_AT_A_TIME = 6;
+const ROWS_AT_FIRST = 5;
 
 /** The parents, in the order of the child most worth adding. */
 function proposalGroups() {
@@ -26,11 +27,14 @@ class ProposalsView {
     const first = this.groups[id] ?? this.list.selected ?? this.groups[0];
     const page = byId("proposals");
     if (!first) {
-      page.replaceChildren(element("p", { class: "empty" }, "There are no proposals. They need an ontology that lacks some of the terms."));
+      page.replaceChildren(
+        element("p", { class: "empty" }, "There are no proposals. They need an ontology that lacks some of the terms."),
+      );
       return;
     }
     this.list.select(first);
-    const note = "Accept adds the term under the parent shown. Reject says that it is not a term at all. Save when you are done.";
+    const note =
+      "Accept adds the term under the parent shown. Reject says that it is not a term at all. Save when you are done.";
     page.replaceChildren(titled("Proposed additions", note));
     page.parentNode.scrollTop = 0;
     this.extend(page, first.position);
@@ -38,14 +42,27 @@ class ProposalsView {
 
   extend(page, start) {
     const stop = start + GROUPS_AT_A_TIME;
-    page.append(...this.groups.slice(start, stop).map(groupCard));
+    page.append(...this.groups.slice(start, stop).map((group) => groupCard(group, this.list.query)));
     if (stop < this.groups.length) whenSeen(page.lastChild, () => this.extend(page, stop));
   }
 }
 
-function groupCard({ concept, children }) {
+/** A parent can have thousands of children, so they come a few at a time, with those that were searched for first. */
+function groupCard({ concept, children }, query) {
+  const isFound = (term) => spellingsOf(term).some((spelling) => searchable(spelling).includes(query));
+  const waiting = query ? [...children.filter(isFound), ...children.filter((term) => !isFound(term))] : [...children];
+  const more = element("button", { class: "more", onclick: () => showNext(4 * ROWS_AT_FIRST).focus() });
+  const showNext = (count) => {
+    const rows = waiting.splice(0, count).map(proposalRow);
+    more.before(...rows);
+    more.textContent = `Show more (${waiting.length.toLocaleString("en")} left)`;
+    more.hidden = !waiting.length;
+    return rows[0].querySelector("a");
+  };
   const definition = concept.definition && element("p", { class: "quiet" }, concept.definition);
-  return card(concept.label, concept.iri, definition, children.map(proposalRow));
+  const section = card(concept.label, concept.iri, definition, more);
+  showNext(ROWS_AT_FIRST);
+  return section;
 }
 
 function proposalRow(term) {
@@ -62,5 +79,11 @@ function proposalRow(term) {
     quiet(` · ${counted(term.frequency, "mention")}`),
     term.examples.slice(0, 1).map((example) => quotation(example, term)),
   );
-  return element("div", { class: "proposal" }, evidence, parent, verdictButtons(term, () => parent.value));
+  return element(
+    "div",
+    { class: "proposal" },
+    evidence,
+    parent,
+    verdictButtons(term, () => parent.value),
+  );
 }

@@ -53,7 +53,10 @@ class TermsView {
 function termHeading(term) {
   const usage = `${counted(term.frequency, "mention")} in ${counted(term.documents, "document")} · ${term.id}`;
   const variant = ([form, kind]) => element("span", { class: "chip" }, form, quiet(kind));
-  return [element("div", { class: "heading" }, titled(term.label, usage), verdictButtons(term)), chips(term.variants, variant)];
+  return [
+    element("div", { class: "heading" }, titled(term.label, usage), verdictButtons(term)),
+    chips(term.variants, variant),
+  ];
 }
 
 /** The first few items, and a button for the rest. */
@@ -71,7 +74,11 @@ function neighbourTable(neighbours) {
   const rows = neighbours.map(({ term, score, shares }) => {
     const link = termName("a", term, { href: termAddress(term), title: term.label });
     const cells = [link, score.toFixed(2), shareBar(shares, score / neighbours[0].score)];
-    return element("tr", {}, cells.map((cell) => element("td", {}, cell)));
+    return element(
+      "tr",
+      {},
+      cells.map((cell) => element("td", {}, cell)),
+    );
   });
   return element("table", {}, element("thead", {}, element("tr", {}, titles)), element("tbody", {}, rows));
 }
@@ -81,7 +88,11 @@ function shareBar(shares, length) {
   const present = shares.filter(({ share }) => share > 0);
   const told = present.map(({ measure, share, value }) => `${measure.title} ${value.toFixed(2)}: ${percent(share)}`);
   const parts = present.map(({ measure, share }) =>
-    element("span", { style: `flex: ${100 * share}; background: ${measure.colour}` }, share * length > 0.09 && Math.round(100 * share)),
+    element(
+      "span",
+      { style: `flex: ${100 * share}; background: ${measure.colour}` },
+      share * length > 0.09 && Math.round(100 * share),
+    ),
   );
   const attributes = { role: "img", title: told.join("\n"), "aria-label": told.join(", ") };
   return element("div", { class: "bar", style: `width: ${percent(length)}`, ...attributes }, parts);
@@ -89,9 +100,19 @@ function shareBar(shares, length) {
 
 function placeOf(term) {
   const conceptChip = ({ concept, confidence }) =>
-    element("span", { class: "chip", title: concept.iri }, concept.label, confidence != null && quiet(percent(confidence)));
+    element(
+      "span",
+      { class: "chip", title: concept.iri },
+      concept.label,
+      confidence != null && quiet(percent(confidence)),
+    );
   const clusterChip = (cluster) =>
-    element("a", { class: "chip", href: clusterAddress(cluster) }, cluster.label, quiet(counted(cluster.terms.length, "term")));
+    element(
+      "a",
+      { class: "chip", href: clusterAddress(cluster) },
+      cluster.label,
+      quiet(counted(cluster.terms.length, "term")),
+    );
   const facts = [
     [MATCH_TITLES[term.matches[0]?.status], term.matches, conceptChip],
     ["New to the ontology; proposed under", term.proposals.slice(0, 3), conceptChip],
@@ -101,6 +122,9 @@ function placeOf(term) {
   ];
   const rows = facts
     .filter(([, items]) => items.length)
-    .flatMap(([title, items, chip]) => [element("dt", { class: "quiet" }, title), element("dd", {}, chips(items, chip))]);
+    .flatMap(([title, items, chip]) => [
+      element("dt", { class: "quiet" }, title),
+      element("dd", {}, chips(items, chip)),
+    ]);
   return element("dl", {}, rows);
 }
