@@ -42,8 +42,9 @@ def simplified(name: str) -> str:
 
 def is_header(cells: Sequence[str]) -> bool:
     """Whether a line of a text file is so clearly a table's header that the file is a table."""
-    known = KNOWN_NAMES.intersection(map(simplified, cells[:200]))
-    return len(known) >= 2 and max(map(len, cells)) < 60 and not any(cell.startswith(" ") for cell in cells)
+    if any(len(cell) > 60 or cell.startswith(" ") for cell in cells):
+        return False
+    return len(KNOWN_NAMES.intersection(map(simplified, cells))) >= 2
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 PACKING_FAULTS = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
 # Left to choose among all encodings, chardet takes one short Windows text in seven for a rare look-alike.
 ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "iso-8859-1", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
 )
 
@@ -87,7 +87,9 @@ class Content:
 
     @cached_property
     def encoding(self) -> str:
-        return _encoding(self.head)
+        """That of the head, which may end inside a character. What follows an ASCII head must be UTF-8."""
+        encoding = _encoding(self.head if len(self.head) < HEAD_BYTES else self.head.rstrip(bytes(range(128, 256))))
+        return "utf-8" if encoding == "ascii" else encoding
 
     @cached_property
     def opening(self) -> str:
@@ -108,7 +110,8 @@ class Content:
         return whole.getvalue()
 
     def text(self, limit: int = limits.DOCUMENT_BYTES) -> str:
-        return decode(self.read(limit))
+        data = self.read(limit)
+        return data.decode(self.encoding, errors="replace") if data == self.head else decode(data)
 
     def lines(self) -> Iterator[str]:
         for line in self._decoded(lambda text: text.readline(limits.DOCUMENT_BYTES + 1)):

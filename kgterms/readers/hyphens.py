@@ -7,6 +7,8 @@ _BREAK = re.compile(r"-(?<=\w-)[ \t]{0,3}\n[ \t]{0,40}(\f?)(\w[\w-]{0,60})")
 _LAST_WORD = re.compile(r"[\w-]*")
 _AFTER_SUSPENDED_HYPHEN = {"and", "or", "nor", "to", "but", "versus", "vs", "as"}  # "IL-2- and IL-4-dependent"
 _COMMON_ZIPF = 3.0  # once in a million words
+_EVERYDAY_ZIPF = 4.0
+_ATTESTED_ZIPF = 1.0
 _WORD_ZIPF = 2.8  # below this are fragments such as "tion"
 _LONGER_THAN_PREFIXES = 8
 _SOLID_ZIPF = 2.2  # below this, two words run together are more often a slip than a spelling
@@ -46,6 +48,10 @@ def _keeps_hyphen(left: str, right: str, spellings: Counter[str]) -> bool:
     if _is_known(first + second, _SOLID_ZIPF):
         return False
     is_acronym, is_phrase = second.isupper(), (first, second) != (left, right)
+    if _is_known(first + second, _ATTESTED_ZIPF) and not all(
+        _is_known(half, _EVERYDAY_ZIPF) for half in (first, second)
+    ):
+        return False
     first_is_word = len(first) >= _LONGER_THAN_PREFIXES or _is_known(first, _WORD_ZIPF)
     return is_acronym or (first_is_word and _is_known(second, _WORD_ZIPF) and (len(second) > 2 or is_phrase))
 

@@ -17,6 +17,7 @@ from kgterms.readers.record import Columns, Record
 from kgterms.readers.typesetting import Line, prose_of
 
 _LINE = re.compile(r"\S[^\r\n\ufffe\x02]*[\ufffe\x02]?")  # PDFium joins a hyphenated line to the next with these
+_LAST_HYPHEN = re.compile(r"[\ufffe\x02\xad\u2010\u2011]$")
 _LOOSE_ACCENT = re.compile(r" ?[¨´ˆ˜ˇ¸˘˚˝]")
 _TYPEWRITER_FONT = re.compile(rb"(?i)courier|mono(?!type)|consol|menlo|typewriter|cmtt|sftt|txtt|NimbusMon")
 _BOLD_FONT = re.compile(rb"(?i)bold|black|medi|cmbx")
@@ -65,7 +66,7 @@ def _lines(characters: pdfium.PdfTextPage) -> Iterator[Line]:
         fonts = [_font(characters, index) for index in (first, middle, last)]
         words = _without_note_marks(characters, line, size, baseline)
         yield Line(
-            text=_LOOSE_ACCENT.sub("", re.sub("[\ufffe\x02]", "-", words)).strip(),
+            text=_LOOSE_ACCENT.sub("", _LAST_HYPHEN.sub("-", words.rstrip())).strip(),
             left=characters.get_charbox(first)[0],
             right=characters.get_charbox(last)[2],
             baseline=baseline,

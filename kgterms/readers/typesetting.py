@@ -21,6 +21,8 @@ _ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT|A B S T R A C T|a b s t r a c t)\b
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
 _IMPRINT = re.compile(r"[\w}]@[\w-]+\.\w|^\W*Correspond(?:ing author|ence)|^Received:? .{0,20}\d{4}|^Downloaded from")
 _LONGEST_IMPRINT = 250
+_LINE_NUMBERS = (re.compile(r"^(\d{1,4})(?: +|$)"), re.compile(r" (\d{1,4})$"))
+_FEW_NUMBERED_ITEMS = 5
 _FRONT_MATTER_LINES = 40
 _INTERRUPTIONS = 30  # footnotes, captions and table rows that may come between the halves of a sentence
 
@@ -50,7 +52,7 @@ def prose_of(pages: Sequence[Sequence[Line]]) -> tuple[str, str]:
         separator = "\n\n"
         for line in paragraph:
             text += [separator, PAGE_BREAK * (line.page - page), line.text]
-            page, separator = max(page, line.page), "\n" if line.text.endswith(("-", "\xad")) else " "
+            page, separator = max(page, line.page), "\n" if line.text.endswith("-") else " "
     return title, "".join(text) + PAGE_BREAK * (len(pages) - 1 - page)
 
 
@@ -61,7 +63,7 @@ def _body_lines(pages: Sequence[Sequence[Line]]) -> list[Line]:
         return []
     usually_typewritten = _commonest(everything, lambda line: line.typewritten)
     usual_size = _commonest(everything, lambda line: line.size)
-    upright = [_of_main_direction(page) for page in pages]
+    upright = [_without_line_numbers(_of_main_direction(page)) for page in pages]
     downwards = [sorted(page, key=lambda line: 0 if line.sideways else -line.baseline) for page in upright]
     positions = running_lines([[line.text for line in page] for page in downwards])
     running = {(page, downwards[page][line]) for page, line in positions}
@@ -80,6 +82,15 @@ def _body_lines(pages: Sequence[Sequence[Line]]) -> list[Line]:
 def _of_main_direction(page: Sequence[Line]) -> list[Line]:
     sideways = bool(page) and _commonest(page, lambda line: line.sideways)
     return [line for line in page if line.sideways == sideways]
+
+
+def _without_line_numbers(page: list[Line]) -> list[Line]:
+    """Manuscripts number every line, and the number may be read before it, after it, or as a line of its own."""
+    for pattern in _LINE_NUMBERS:
+        numbers = [int(number[1]) for line in page if (number := pattern.search(line.text))]
+        if sum(after == before + 1 for before, after in pairwise(numbers)) > max(len(page) / 3, _FEW_NUMBERED_ITEMS):
+            return [replace(line, text=text) for line in page if (text := pattern.sub("", line.text))]
+    return page
 
 
 def _commonest(lines: Iterable[Line], trait: Callable[[Line], Value]) -> Value:

@@ -145,3 +145,19 @@ def test_text_with_form_feeds_has_pages_without_their_headers():
 def test_prose_that_recurs_below_a_header_stays():
     body = "The cell grows in the dish each day."
     assert texts("a.txt", f"Junk report\n{body}\n1\fJunk report\n{body}\n2") == [f"{body}\n{body}"]
+
+
+@pytest.mark.parametrize("number_first", [True, False])
+def test_a_manuscript_loses_its_line_numbers(number_first):
+    words = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
+    rows = [
+        (printed(n, 700 - 24 * n, x=40), printed(f"receptor {word} binds the nuclear", 700 - 24 * n))
+        for n, word in enumerate(words, 1)
+    ]
+    page = "".join(number + line if number_first else line + number for number, line in rows)
+    assert texts("a.pdf", pdf(page)) == [" ".join(f"receptor {word} binds the nuclear" for word in words)]
+
+
+@pytest.mark.parametrize("hyphen", ["-", "\xad"])
+def test_a_word_broken_across_pages_of_a_pdf_is_mended(hyphen):
+    assert texts("a.pdf", pdf(column(f"Cells need infor{hyphen}"), column("mation."))) == ["Cells need information."]

@@ -9,6 +9,7 @@ import pytest
 
 from kgterms.errors import InputError
 from kgterms.readers.discovery import find_files
+from kgterms.readers.files import HEAD_BYTES
 from kgterms.readers.record import Columns
 from tests.readers.samples import BINARIES, DOI, EVERY_FORMAT, EXPORTS, TEXT, TITLE, read, texts, zipped
 
@@ -137,3 +138,14 @@ def test_real_exports(name, count):
     assert len({record.id for record in records}) == count
     for junk in ("©", "rights reserved", "(C) 200", "No abstract", "ISBN", "In Proceedings"):
         assert not any(junk in record.text for record in records)
+
+
+@pytest.mark.parametrize("lead", [HEAD_BYTES - 11, HEAD_BYTES + 1000], ids=["across the cut", "after it"])
+def test_a_streamed_file_is_utf8_however_late_its_first_accent(lead):
+    source = '{"text": "One"}'.ljust(lead - 1) + '\n{"text": "α-helix"}'
+    assert texts("a.jsonl", source) == ["One", "α-helix"]
+
+
+def test_a_streamed_file_that_changes_encoding_late_is_refused():
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read("a.jsonl", b'{"text": "One"}'.ljust(HEAD_BYTES) + b'\n{"text": "na\xefve"}')
