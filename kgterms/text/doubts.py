@@ -21,6 +21,7 @@ _CUE_WORDS = (
     "has have had do can will its their each both such more how when if , . ( ) : ; -s -ed -ing -ly X 0"
 )
 _CUES = {cue: number for number, cue in enumerate(_CUE_WORDS.split())}
+_TAG_BITS = PREDICTED.bit_length()
 
 Feature = tuple[Integers, int]  # a value for each doubtful token, and how many values there can be
 
@@ -57,11 +58,14 @@ class Doubts:
 
 def _best_two(scores: NDArray[np.int16]) -> tuple[Integers, Integers, Integers]:
     """The best tag, the second best, and the steps between them."""
-    token, best = np.arange(len(scores)), scores.argmax(axis=1)
-    others = scores.copy()
-    others[token, best] = np.iinfo(np.int16).min
-    rival = others.argmax(axis=1)
-    return best, rival, (scores[token, best] - scores[token, rival]) // STEP
+    # With its tag in the low bits of each score, a running maximum finds both, several times faster than argmax.
+    best = rival = np.full(len(scores), np.iinfo(np.int32).min, dtype=np.int32)
+    for tag, column in enumerate(np.ascontiguousarray(scores.T)):
+        marked = (column.astype(np.int32) << _TAG_BITS) + tag
+        best, rival = np.maximum(best, marked), np.maximum(rival, np.minimum(best, marked))
+    lead = ((best >> _TAG_BITS) - (rival >> _TAG_BITS)) // STEP
+    best_tag, rival_tag = (np.stack([best, rival]) & (2**_TAG_BITS - 1)).astype(np.int64)
+    return best_tag, rival_tag, lead.astype(np.int64)
 
 
 def _cues(words: pl.Series) -> Integers:

@@ -8,7 +8,7 @@ import polars as pl
 
 from kgterms.text.tokens import Flags, Integers, Tokens
 
-PROFILE = ("verbal", "plural", "adverbial")  # how common a word's inflected relatives are; see training/lexicon.py
+PROFILE = ("verbal", "plural", "adverbial", "classes", "cluster", "branch")  # see training/lexicon.py
 REACH = 4  # the furthest that the tagger looks from a token
 HEADING_SHARE = 0.8  # of a heading's long words are capitalised
 
@@ -68,8 +68,9 @@ class Strip:
 
     @classmethod
     def of(cls, tokens: Tokens, starts: Flags) -> Self:
-        sentence = np.cumsum(starts)
-        return cls(*without_heading_case(tokens, starts), sentence, np.arange(len(starts)) + REACH * sentence)
+        sentence = np.cumsum(starts, dtype=np.int64)
+        words, word = without_heading_case(tokens, starts)
+        return cls(words, word, sentence, np.arange(len(starts)) + REACH * sentence)
 
     def lay_out(self, values: Integers, gap: int) -> Integers:
         """A value for each place on the strip, from one for each token."""

@@ -3,7 +3,7 @@
 import re
 from functools import cache, partial
 
-from spacy.tokenizer import Tokenizer
+from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]  # compiled, with no stub
 from spacy.vocab import Vocab
 
 CACHED_CHUNKS = 200_000

@@ -30,10 +30,12 @@ def sentence_starts(tokens: Tokens) -> Flags:
     stop, opener = tokens.matching(_STOP), tokens.matching(_OPENER)
     ends = ends_paragraph | _punctuated_ends(tokens, stop, opener)
     ends[_unwrapped_line_ends(tokens, ends_paragraph, stop, opener)] = True
-    return positions(np.roll(ends, 1)) % MAX_SENTENCE_TOKENS == 0
+    starts = np.roll(ends, 1)
+    starts[_positions(starts) % MAX_SENTENCE_TOKENS == 0] = True
+    return starts
 
 
-def positions(starts: Flags) -> Integers:
+def _positions(starts: Flags) -> Integers:
     """How far each element is from the start of its run."""
     index = np.arange(len(starts))
     return index - np.maximum.accumulate(index * starts)
@@ -49,7 +51,7 @@ def _punctuated_ends(tokens: Tokens, stop: Flags, opener: Flags) -> Flags:
 
     closer = (tokens.matching(_CLOSER) & ~shifted(tokens.spaced, -1) | tokens.matching("^»$")) & ~begins_line
     ends = (stop & ~doubtful) | (doubtful & shifted(opener, 1) & ~shifted(item_number, -1))
-    ends = ends[np.arange(len(ends)) - positions(~closer)] & ~shifted(closer, 1)
+    ends = ends[np.arange(len(ends)) - _positions(~closer)] & ~shifted(closer, 1)
     continues = tokens.matching(r"^(?:\p{Ll}[\p{Ll}.]*|[,;:.!?)\]])$")
     found: Flags = ends & ~shifted(continues, 1)
     return found
@@ -77,7 +79,7 @@ def _unwrapped_line_ends(tokens: Tokens, ends_paragraph: Flags, stop: Flags, ope
     deliberate = finished & (is_list | opener[following] | (~looks_wrapped & ~lower_case))
     marked = _list_markers(tokens)
     next_item = marked[following] & (marked[first] | tokens.matching("^[.:;]$")[last] | ~looks_wrapped)
-    return last[deliberate | next_item]
+    return last.compress(deliberate | next_item)
 
 
 def _list_markers(tokens: Tokens) -> Flags:

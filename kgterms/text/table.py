@@ -5,11 +5,10 @@ import polars as pl
 
 from kgterms.tables import TAGS, TOKENS
 from kgterms.text import model_language
-from kgterms.text.features import Strip
 from kgterms.text.pipelines import tag_with_pipeline
 from kgterms.text.rules import ADDRESS
 from kgterms.text.sentences import sentence_starts
-from kgterms.text.tagger import built_in_tagger
+from kgterms.text.tagger import tag_english
 from kgterms.text.tokens import Integers, tokenize
 
 MAX_TOKEN_CHARACTERS = 100  # a longer token is tagged X
@@ -32,7 +31,7 @@ def tokens_table(texts: pl.DataFrame, model: str | None) -> pl.DataFrame:
         return TOKENS.to_frame()
     starts = sentence_starts(tokens)
     if model is None:
-        tags, lemmas = built_in_tagger().tag(Strip.of(tokens, starts)), None
+        tags, lemmas = tag_english(tokens, starts), None
     else:
         tags, lemmas = tag_with_pipeline(model, tokens, starts)
     fixed = _tags_by_form(tokens.words)[tokens.word]

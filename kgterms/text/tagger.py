@@ -13,13 +13,17 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from kgterms.tables import TAGS
 from kgterms.text.doubts import PREDICTED, Doubts
 from kgterms.text.features import Strip, word_features
-from kgterms.text.tokens import Integers
+from kgterms.text.tokens import Flags, Integers, Tokens, shifted
 
 WEIGHTS = Path(__file__).parent / "data" / "tagger.npz"
 WINDOW = (-2, -1, 0, 1, 2)
 UNKNOWN, GAP, FIRST_KNOWN = range(3)  # rows of the linear model's weights
+
+_FUNCTION_TAGS = [TAGS.index(tag) for tag in ("AUX", "ADP", "DET", "PRON", "CCONJ", "SCONJ", "PART", "PUNCT", "SYM")]
+_GREEK_LETTER = r"^(?:alpha|beta|gamma|delta|epsilon|zeta|theta|kappa|lambda|sigma|tau|omega)[A-Z\d]*$"
 
 Weights = NDArray[np.int16]
 
@@ -63,7 +67,7 @@ class Tagger:
         columns = {f"lexicon.{column.name}": column for column in self.vocabulary.lexicon}
         columns |= {f"known.{name}": values for name, values in self.vocabulary.known.items()}
         lines = {name: np.frombuffer("\n".join(values).encode(), np.uint8) for name, values in columns.items()}
-        weights = {"linear": self.linear, "hidden": self.hidden, "output": self.output, "bias": self.bias}
+        weights = {name: getattr(self, name) for name in ("linear", "hidden", "output", "bias")}
         np.savez_compressed(path, allow_pickle=False, **weights, **lines)
 
     @classmethod
@@ -84,6 +88,16 @@ class Tagger:
 @cache
 def built_in_tagger() -> Tagger:
     return Tagger.load(WEIGHTS)
+
+
+def tag_english(tokens: Tokens, starts: Flags) -> Integers:
+    """Each token's tag by the built-in tagger, corrected where the treebanks have too few examples to teach it."""
+    tags = built_in_tagger().tag(Strip.of(tokens, starts))
+    tags[np.isin(tags, _FUNCTION_TAGS) & tokens.matching(r"\p{L}-\p{L}")] = TAGS.index("ADJ")
+    tags[tokens.matching(_GREEK_LETTER)] = TAGS.index("NOUN")
+    after_noun = shifted(tags <= TAGS.index("PROPN"), -1) & ~starts
+    tags[after_noun & tokens.matching("^A$")] = TAGS.index("NOUN")  # vitamin A
+    return tags
 
 
 def window_scores(linear: Weights, rows: Integers, strip: Strip) -> Weights:

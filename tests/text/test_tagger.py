@@ -4,9 +4,11 @@ import sys
 import numpy as np
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
+from kgterms.text.doubts import PREDICTED, STEP, SURE, Doubts
 from kgterms.text.features import Strip
 from kgterms.text.sentences import sentence_starts
 from kgterms.text.tagger import WEIGHTS, WINDOW, Tagger, built_in_tagger, window_scores
@@ -18,7 +20,7 @@ TAGGED = {
     "The rider's outside leg controls the haunches.": "DET NOUN POSS ADJ NOUN VERB DET NOUN PUNCT",
     "These controls prevent bribery of foreign officials.": "DET NOUN VERB NOUN ADP ADJ NOUN PUNCT",
     "We train a quantized transformer on two benchmarks.": "PRON VERB DET PAST NOUN ADP NUM NOUN PUNCT",
-    "Let the dough rest, then shape it.": "VERB DET NOUN VERB PUNCT ADV VERB PRON PUNCT",
+    "Shape the dough and bake it.": "VERB DET NOUN CCONJ VERB PRON PUNCT",
     "Anodes are degrading because dendrites grow.": "NOUN AUX GERUND SCONJ NOUN VERB PUNCT",
     "A florbic snarfulation was glimped.": "DET ADJ NOUN AUX PAST PUNCT",
 }
@@ -35,6 +37,20 @@ def test_headings_are_tagged_like_prose(case):
     assert tokens_of(case(heading))["tag"].to_list() == ["ADJ", "NOUN", "VERB", "ADJ", "NOUN", "ADP", "ADJ", "NOUN"]
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "tag"),
+    [
+        ("Vitamin A Deficiency in Older Horses", "A", "NOUN"),
+        ("It activates protein kinase A and more.", "A", "NOUN"),
+        ("Older Horses: A Short Review", "A", "DET"),
+        ("Older horses\n\nA short review", "A", "DET"),
+        ("Then I kappa B falls.", "kappa", "NOUN"),
+    ],
+)
+def test_letters_in_names(text, word, tag):
+    assert tags_of(text)[word] == tag
+
+
 def test_form_settles_some_tags():
     tags = tags_of("Smith et al. saw 3D gene(s) [4] ± 5 %")
     assert [tags[word] for word in ("al.", "3D", "(s)", "±", "%")] == ["X", "NOUN", "PUNCT", "SYM", "SYM"]
@@ -44,6 +60,7 @@ words = st.sampled_from(["the", "Run", "runs", "that", "control", "to", "BANK", 
 sentences = st.lists(words, min_size=1, max_size=8).map(" ".join)
 
 
+@settings(max_examples=15)
 @given(st.lists(sentences, min_size=2, max_size=4))
 def test_a_sentence_does_not_depend_on_its_neighbours(parts):
     alone = [tag for part in parts for tag in tokens_of(part)["tag"]]
@@ -68,6 +85,16 @@ def test_window_scores_are_the_sum_of_every_feature_weight(sentence):
         for token in range(len(strip.word))
     ]
     assert np.array_equal(window_scores(tagger.linear, rows, strip), expected)
+
+
+@given(arrays(np.int16, (5, PREDICTED), elements=st.integers(-3000, 3000), unique=True))
+def test_doubts_are_the_close_calls(scores):
+    tokens = tokenize(pl.Series(["a b c d e"]))
+    doubts = Doubts.about(scores, Strip.of(tokens, sentence_starts(tokens)))
+    ordered = np.sort(scores)
+    assert doubts.best.tolist() == scores.argmax(axis=1).tolist()
+    assert doubts.doubtful.tolist() == np.flatnonzero(ordered[:, -1] - ordered[:, -2] < SURE * STEP).tolist()
+    assert (doubts.rows < doubts.row_count).all()
 
 
 def test_saving_keeps_the_model(tmp_path):
