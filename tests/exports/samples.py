@@ -41,7 +41,7 @@ def frame(schema, rows):
 
 def term_tables(variants, accepted=()):
     terms = [
-        (term, term_key(label), label, label, label, None, 1 / (term + 1), 20 - term, 2, f"T{term + 1}", status)
+        (term, term_key(label), label, label, label, None, 1 / (term + 1), 50 - term, 2, f"T{term + 1}", status)
         for term, label in enumerate(variants)
         for status in ["accepted" if label in accepted else "candidate"]
     ]

@@ -62,7 +62,7 @@ def test_graphml(exported):
     assert [graph.nodes[node]["label"] for node in ("T10", PROTEIN)] == [MARKUP, "protein"]
     assert graph.nodes["T2"] == {
         **{"kind": "Term", "label": "nuclear receptor", "status": "candidate", "cluster": "receptor"},
-        **{"variants": "NR | Nuclear Receptor | nuclear receptors", "score": 0.5, "frequency": 19, "documents": 2},
+        **{"variants": "NR | Nuclear Receptor | nuclear receptors", "score": 0.5, "frequency": 49, "documents": 2},
     }
     similar, broader = graph["T3"]["T2"].values()
     assert (similar["kind"], similar["weight"], similar["ls"], broader) == (

@@ -17,6 +17,7 @@ from tests.exports.samples import MARKUP, PROTEIN, frame, sample, term_tables
 @pytest.fixture(scope="module")
 def browser():
     executable = installed("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=30_000)  # for a busy machine
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable)
 

@@ -34,7 +34,7 @@ def test_a_row_holds_the_evidence(tmp_path):
     rows = csv_rows(tmp_path / "review.csv")
     assert {column: text for column, text in rows["orphan nuclear receptor"].items() if text} == {
         **{"id": "T3", "term": "orphan nuclear receptor", "variants": "ONR | orphan and nuclear receptors"},
-        **{"in ontology": "new", "proposal 1": "receptor", "confidence": "0.7", "frequency": "18", "documents": "2"},
+        **{"in ontology": "new", "proposal 1": "receptor", "confidence": "0.7", "frequency": "48", "documents": "2"},
         **{"example": "An orphan nuclear receptor has no ligand.", "source": "PMID:123"},
         **{"broader": "nuclear receptor | receptor", "related": "receptor | nuclear receptor"},
     }
