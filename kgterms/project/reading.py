@@ -218,13 +218,15 @@ class ProjectReader:
     @from_one_build
     def enrich(self, terms: Sequence[str] | Path | None = None, *, top: int | None = None) -> list[Row]:
         """What the ontology lacks and where it belongs, for the `top` terms: the corpus's, or exactly those given."""
-        from kgterms.ontology.enrichment import enrichment_table, place_terms
+        from kgterms.ontology.listing import enrichment_table
         from kgterms.project import listings, store
 
         snapshot = self._snapshot
         snapshot.require_ontology()
         if terms is None:
             return listings.first_terms(enrichment_table(self._built.tables), top)
+        from kgterms.ontology.enrichment import place_terms
+
         ontology = store.read_ontology(snapshot.state)
         placed = place_terms(listings.term_list(terms), ontology, snapshot.tables, snapshot.settings.language)
         return listings.first_terms(placed, top)

@@ -15,7 +15,7 @@ SOURCES = pl.Schema(
 RECORD = ("corpus", "path", "id")
 ORDER = (*RECORD, "text", "doi", "pmid", "title")
 # Exports get passed on, so of a path that leads away from the project they show only the file and its folder.
-OUTSIDE = r"^(\.\./|/|\w:/)+(.*/)??(?<file>([^/]+/)?[^/]+)$"
+OUTSIDE = r"^(\.\./|/|\w:/)+([^/]+/)*?(?<file>([^/]+/)?[^/]+)$"
 ROW_NUMBER = r"^\d{1,6}$"
 
 

@@ -176,7 +176,9 @@ def test_an_ontology_alone_places_terms(run, tmp_path):
     assert rows[0]["parent_label"] == "anode"
 
 
-@pytest.mark.parametrize("command", ["--help", "terms", "related anode", "show anode", "status", "query 'RETURN 1'"])
+@pytest.mark.parametrize(
+    "command", ["ingest --help", "terms", "related anode", "show anode", "status", "query 'RETURN 1'"]
+)
 def test_read_commands_import_nothing_heavy(example_folder, command):
     arguments = [
         sys.executable,

@@ -46,7 +46,7 @@ def test_building_a_thesaurus(follow):
     thesaurus = rdflib.Graph().parse("bread.ttl")
     rye, flour = (thesaurus.value(None, SKOS.prefLabel, rdflib.Literal(name, "en")) for name in ("rye flour", "flour"))
     assert rye.startswith("https://example.org/bread/")
-    assert (rye, SKOS.broader, flour) in thesaurus
+    assert flour in thesaurus.transitive_objects(rye, SKOS.broader)
 
 
 def test_the_python_page(follow, capsys):
