@@ -69,7 +69,8 @@ class Thesaurus:
     def _mappings(self) -> Iterator[Triple]:
         """`broadMatch` is a kind of `broader`, so one that an ancestor states is not repeated."""
         under = {(m.term, m.iri) for m in self.vocabulary.mappings if m.relation == "broadMatch"}
-        for term, relation, iri, *_ in self.vocabulary.mappings:
+        own = set(map(str, self.concepts.values()))  # the ontology has these once our additions are loaded into it
+        for term, relation, iri, *_ in (mapping for mapping in self.vocabulary.mappings if mapping.iri not in own):
             if relation != "broadMatch" or under.isdisjoint((above, iri) for above in self.hierarchy.ancestors[term]):
                 yield self.concepts[term], SKOS[relation], URIRef(iri)
 

@@ -112,7 +112,7 @@ def arbitrary_tables(draw):
     pairs = st.lists(st.tuples(term, term).filter(lambda pair: pair[0] != pair[1]), unique=True, max_size=20)
     pairs = pairs if len(variants) > 1 else st.just([])
     height = draw(st.permutations(range(len(variants))))
-    mapped = st.lists(st.tuples(term, st.sampled_from([RECEPTOR, PROTEIN])), unique=True, max_size=5)
+    mapped = st.lists(st.tuples(term, st.sampled_from([RECEPTOR, PROTEIN, f"{BASE}T1"])), unique=True, max_size=5)
     status = st.sampled_from(["known", "synonym", "ambiguous", "obsolete"])
     related = draw(pairs)
     return replace(

@@ -15,7 +15,8 @@ from kgterms.exports.formats import ExportOptions
 from kgterms.exports.skos import Thesaurus
 from kgterms.exports.vocabulary import Vocabulary
 from kgterms.settings import Settings
-from tests.exports.samples import BASE, MARKUP, PROTEIN, RECEPTOR, SETTINGS, arbitrary_tables, sample
+from kgterms.tables import MATCHES
+from tests.exports.samples import BASE, MARKUP, PROTEIN, RECEPTOR, SETTINGS, arbitrary_tables, frame, sample
 
 TERM = Namespace(BASE)
 
@@ -70,6 +71,11 @@ def test_mappings_leave_out_doubtful_parents_until_they_are_accepted(graph, expo
     assert set(graph.subjects(SKOS.broadMatch)) == {TERM.T2}  # T3 has it from T2
     reviewed = Graph().parse(exported("skos", "reviewed.ttl", sample(accepted=["tumor cell"]), accepted_only=True))
     assert set(reviewed.subjects(SKOS.broadMatch)) == set(reviewed.subjects(RDF.type, SKOS.Concept)) == {TERM.T4}
+
+
+def test_a_term_is_not_mapped_to_itself_once_the_additions_are_imported(exported):
+    tables = replace(sample(), matches=frame(MATCHES, [(0, f"{BASE}T1", "known")]))
+    assert not pairs(Graph().parse(exported("skos", "terms.ttl", tables)), SKOS.exactMatch)
 
 
 def test_a_merged_term_leaves_a_pointer(graph):
