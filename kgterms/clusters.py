@@ -82,8 +82,9 @@ class Clustering:
         for step in reversed(range(leaves - count)):
             top[self.merges[step, :2].astype(np.intp)] = top[leaves + step]
         members = self.terms.with_columns(node=top[:leaves]).sort("frequency", "term", descending=[True, False])
-        groups = members.group_by("node").agg("term", "label")
-        return groups.with_columns(label=pl.Series(map(cluster_label, groups["label"].to_list()), dtype=pl.String))
+        groups = members.group_by("node").agg("term", "label", "words")
+        labels = map(cluster_label, groups["label"].to_list(), groups["words"].to_list())
+        return groups.select("node", "term", label=pl.Series(labels, dtype=pl.String))
 
 
 def cluster_terms(similarity: Similarity, links: pl.DataFrame, terms: pl.DataFrame, settings: Settings) -> Clustering:
@@ -103,14 +104,18 @@ def cluster_terms(similarity: Similarity, links: pl.DataFrame, terms: pl.DataFra
     return Clustering(terms[order], merges, min(count, len(terms)))
 
 
-def cluster_label(labels: list[str]) -> str:
-    """The first few of a cluster's terms, passing over those that only lengthen an earlier one."""
-    chosen = labels[:1]
-    for label in labels[1:]:
-        adds_something = not any(f" {earlier.lower()} " in f" {label.lower()} " for earlier in chosen)
-        if adds_something and len(chosen) < LABEL_TERMS and len(", ".join([*chosen, label])) <= LABEL_CHARACTERS:
-            chosen.append(label)
-    return ", ".join(chosen)
+def cluster_label(labels: list[str], words: list[str]) -> str:
+    """The first few of a cluster's terms, passing over those whose normalised `words` only lengthen an earlier one."""
+    chosen = {words[0]: labels[0]}
+    for label, text in zip(labels[1:], words[1:], strict=True):
+        adds_something = not any(f" {earlier} " in f" {text} " for earlier in chosen)
+        if (
+            adds_something
+            and len(chosen) < LABEL_TERMS
+            and len(", ".join([*chosen.values(), label])) <= LABEL_CHARACTERS
+        ):
+            chosen[text] = label
+    return ", ".join(chosen.values())
 
 
 def _rows(similarity: Similarity, columns: Indices, settings: Settings) -> Block:

@@ -33,7 +33,7 @@ def broader_terms(
 
 
 def _by_head(terms: pl.DataFrame, language: str) -> Iterator[Link]:
-    """The longest term that is left when modifiers are dropped: an *orphan nuclear receptor* is a *nuclear receptor*."""
+    """The longest term left when modifiers are dropped: an *orphan nuclear receptor* is a *nuclear receptor*."""
     numbers = dict(terms.select("key", "term").iter_rows())
     for term, label, text, head in terms.select("term", "label", "words", "head").iter_rows():
         words = text.split()

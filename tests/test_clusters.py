@@ -56,7 +56,8 @@ def test_clusters_are_numbered_by_their_best_terms_and_labelled(built):
 
 
 def test_a_label_passes_over_longer_forms_and_stays_short():
-    assert cluster_label(["IL-2", "human IL-2", "very " * 20 + "long", "IL-4", "TNF", "IFN"]) == "IL-2, IL-4, TNF"
+    labels = ["battery", "zinc batteries", "very " * 20 + "long", "cell", "capacitor", "flywheel"]
+    assert cluster_label(labels, [label.replace("ies", "y") for label in labels]) == "battery, cell, capacitor"
 
 
 def test_the_dendrogram_shows_labels_as_text(built, tmp_path):

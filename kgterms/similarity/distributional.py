@@ -18,14 +18,26 @@ TERM_BITS = 22
 MAX_FEATURES = 100_000
 DIMENSIONS = 64
 RARITY_EXPONENT = 1.5
+TOPICS, TOPIC_SHARE = 8, 0.4
 CONTENT_TAGS = ["NOUN", "PROPN", "ADJ", "VERB", "PAST", "GERUND"]
 BOUNDARY = 1  # the hash of what lies beyond the sentence; 0 is no feature
 
 
 def context_vectors(counts: sparse.csr_array) -> Vectors:
-    """Unit vectors with what all terms have in common taken out. A term without contexts gets zeros."""
-    vectors = normalised(principal_vectors(weighted(counts, RARITY_EXPONENT), DIMENSIONS))
-    return normalised(vectors - vectors.any(axis=1, keepdims=True) * vectors.sum(axis=0) / (len(vectors) + DIMENSIONS))
+    """How each term is used, from the counts of `count_contexts`."""
+    return _centred(principal_vectors(weighted(counts, RARITY_EXPONENT), DIMENSIONS))
+
+
+def with_topics(contexts: Vectors, in_documents: sparse.csr_array) -> Vectors:
+    """Add what each term's documents are about, which tells apart terms that are used alike in different fields."""
+    topics = _centred(principal_vectors(weighted(in_documents), TOPICS))
+    return np.hstack([(1 - TOPIC_SHARE) ** 0.5 * contexts, TOPIC_SHARE**0.5 * topics])
+
+
+def find_documents(text: MarkedText, mentions: pl.DataFrame) -> pl.Series:
+    """Each mention's document, as a feature like those of `find_contexts`."""
+    documents = text.tokens["document"].gather(mentions["first"]).to_numpy()
+    return pl.Series(documents << TERM_BITS | mentions["term"].to_numpy())
 
 
 def find_contexts(
@@ -73,6 +85,13 @@ def count_contexts(found: pl.Series) -> pl.DataFrame:
     kept = np.repeat(holders > too_few, holders)
     features, terms = np.divmod(distinct[kept], 1 << TERM_BITS)
     return pl.DataFrame({"term": terms.astype(np.uint32), "feature": features, "value": counts[kept].astype(np.uint32)})
+
+
+def _centred(vectors: Vectors) -> Vectors:
+    """Unit vectors less what all have in common, which a handful of terms cannot show. Zeros stay zeros."""
+    units = normalised(vectors)
+    common = units.sum(axis=0) / (len(units) + DIMENSIONS)
+    return normalised(units - units.any(axis=1, keepdims=True) * common)
 
 
 class _Column:

@@ -15,7 +15,7 @@ from kgterms.settings import Settings
 from kgterms.similarity.constituents import find_constituents, maximal_contexts
 from kgterms.similarity.contextual import ContextPatterns, mine_patterns
 from kgterms.similarity.coordination import name_terms
-from kgterms.similarity.distributional import count_contexts, find_contexts
+from kgterms.similarity.distributional import count_contexts, find_contexts, find_documents
 from kgterms.similarity.hyponyms import add_hyponyms, find_hyponyms
 from kgterms.similarity.marked import MarkedText
 from kgterms.similarity.outline import Outline
@@ -36,6 +36,7 @@ class Evidence:
     patterns: pl.DataFrame  # PATTERNS and CONTEXTS: the few of each term that enter the graph
     contexts: pl.DataFrame
     context_counts: pl.DataFrame  # see count_contexts
+    document_counts: pl.DataFrame
     pairs: pl.DataFrame  # see find_pairs
     hyponyms: pl.DataFrame  # see find_hyponyms
 
@@ -53,6 +54,7 @@ class _Lexicon:
 class _Findings:
     maximal_contexts: pl.DataFrame
     word_contexts: pl.Series
+    documents: pl.Series
     pairs: pl.DataFrame
     hyponyms: pl.DataFrame
     overlong_lists: int
@@ -72,8 +74,8 @@ def gather_evidence(corpus: Corpus, terminology: "Terminology", settings: Settin
             "Split them into sentences if their items belong together."
         )
     patterns = mine_patterns(found.maximal_contexts, settings)
-    counts = count_contexts(found.word_contexts)
-    return Evidence(patterns, *patterns.best(), counts, found.pairs.sort("term", "other"), found.hyponyms)
+    counts = count_contexts(found.word_contexts), count_contexts(found.documents)
+    return Evidence(patterns, *patterns.best(), *counts, found.pairs.sort("term", "other"), found.hyponyms)
 
 
 def sampled_shares(frequencies: NDArray[np.uint32], budget: int) -> NDArray[np.float64]:
@@ -95,6 +97,7 @@ def _read(lexicon: _Lexicon, settings: Settings, shard: Shard) -> _Findings:
     return _Findings(
         maximal_contexts(text, sample.filter("outermost"), constituents),
         find_contexts(text, sample, outline, constituents, settings.language),
+        find_documents(text, sample),
         find_pairs(named, text),
         find_hyponyms(named, text, settings.language),
         text.tokens["line"].gather(phrases.filter(overlong)["first"]).n_unique(),
@@ -113,6 +116,7 @@ def _add(parts: list[_Findings]) -> _Findings:
     return _Findings(
         pl.concat(part.maximal_contexts for part in parts),
         pl.concat([part.word_contexts for part in parts], rechunk=False),
+        pl.concat([part.documents for part in parts], rechunk=False),
         add_pairs([part.pairs for part in parts]),
         add_hyponyms([part.hyponyms for part in parts]),
         sum(part.overlong_lists for part in parts),

@@ -80,12 +80,13 @@ def feature_matrix(table: pl.DataFrame, terms: int) -> sparse.csr_array:
     return sparse.csr_array((table["value"].to_numpy(), cells), (terms, columns.max(initial=0) + 1), np.float32)
 
 
-def normalised(vectors: Vectors) -> Vectors:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
+def normalised(vectors: Vectors, shortest: float = 1e-9) -> Vectors:
+    """Rows of length 1. A row under the `shortest` length is stretched only as much as one of that length is."""
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), shortest))
 
 
-def unit_vectors(vectors: Vectors) -> Block:
-    return (np.rint(normalised(vectors) * GRID) / GRID).astype(np.float32)
+def unit_vectors(vectors: Vectors, shortest: float = 1e-9) -> Block:
+    return (np.rint(normalised(vectors, shortest) * GRID) / GRID).astype(np.float32)
 
 
 def normalised_rows(matrix: sparse.csr_array) -> sparse.csr_array:

@@ -13,7 +13,7 @@ import polars as pl
 from kgterms.measures import DEFAULT_SCORE_WEIGHTS, LINK_COLUMNS
 from kgterms.settings import Settings
 from kgterms.similarity.contextual import ContextPatterns, contextual_similarity
-from kgterms.similarity.distributional import context_vectors
+from kgterms.similarity.distributional import context_vectors, with_topics
 from kgterms.similarity.gold import Gold
 from kgterms.similarity.lexical import LexicalSimilarity, lexical_overlaps
 from kgterms.similarity.measure import Block, Cosine, Indices, Measure, feature_matrix, mix, unit_vectors
@@ -41,7 +41,8 @@ class Similarity:
         contexts = context_vectors(feature_matrix(evidence.context_counts, len(terms)))
         listed = weighted_syntactic_similarity(evidence.pairs, len(terms)).values
         neighbourhoods = neighbourhood_vectors(terms, contexts, listed)
-        vectors = {"context": unit_vectors(contexts), "neighbourhood": unit_vectors(neighbourhoods)}
+        topical = with_topics(contexts, feature_matrix(evidence.document_counts, len(terms)))
+        vectors = {"context": unit_vectors(topical), "neighbourhood": unit_vectors(neighbourhoods)}
         names = terms.select("term", "key", "words", "head", "label")
         return cls(names, evidence.pairs, evidence.context_patterns, vectors).with_gold(gold)
 

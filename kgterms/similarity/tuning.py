@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from kgterms.errors import KgtermsError
-from kgterms.measures import DEFAULT_CLS_WEIGHTS, MEASURES
+from kgterms.measures import DEFAULT_CLS_WEIGHTS, DEFAULT_SCORE_WEIGHTS, MEASURES
 from kgterms.settings import Settings
 from kgterms.similarity.genetic import evolve
 from kgterms.similarity.gold import Gold
 from kgterms.similarity.measure import Block, Cosine, Indices, Vectors, mix
 from kgterms.similarity.model import Similarity
-from kgterms.similarity.position import kernel, learn_positions, predict_positions
+from kgterms.similarity.position import PositionModel, kernel
 
 Weights = dict[str, float]
 
@@ -21,6 +21,9 @@ FOLDS = 4  # one is held out
 NEIGHBOURS = 10
 QUERIES_PER_FOLD = 300
 CANDIDATES = 100  # of each query, which the genetic algorithm ranks
+# A few queries would drive the weights anywhere, so it takes evidence to move them from a sound mix.
+PRIOR = np.array([0.5 if name == "ontology" else DEFAULT_SCORE_WEIGHTS[name] / 2 for name in MEASURES])
+CAUTION = 15
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,8 @@ class _Matched:
     def unseen(self, queries: Indices, others: Indices) -> tuple[dict[str, Block], Block]:
         """The measures and O of `queries` with `others`, where `ontology` has learnt only from the rest of `others`."""
         seen = np.setdiff1d(others, queries)
-        coefficients = learn_positions(self.gold.take(seen), self.kernel[np.ix_(seen, seen)])
-        positions = Cosine(predict_positions(self.kernel[:, seen], coefficients))
+        model = PositionModel.learn(self.gold.take(seen), self.kernel[np.ix_(seen, seen)])
+        positions = Cosine(model.predict(self.kernel[:, seen]))
         pairs = np.ix_(queries, others)
         values = {name: block[pairs] for name, block in self.measures.items()}
         values["ontology"] = positions.block(queries, others)
@@ -143,7 +146,8 @@ def _tune_score(matched: _Matched, folds: list[Indices], held_out: Indices, curr
 
     def badness(population: Vectors) -> Vectors:
         scores = np.tensordot(population.astype(np.float32), values, axes=1)
-        return np.array([-neighbour_quality(individual, truth) for individual in scores])
+        quality = np.array([neighbour_quality(individual, truth) for individual in scores])
+        return np.asarray(CAUTION / len(truth) * ((population - PRIOR) ** 2).sum(axis=1) - quality)
 
     learnt = _rounded(MEASURES, evolve(badness, len(MEASURES), seed=seed, size=40, generations=30))
     blocks, held_out_truth = matched.unseen(held_out, np.union1d(training, held_out))

@@ -52,7 +52,7 @@ def test_links_are_the_best_of_all_pairs_with_ties_in_alphabetical_order(similar
         pairs = {other: similarity.compare(term, other, Settings()) for other in range(len(LABELS)) if other != term}
 
         def ranked(name, pairs=pairs):
-            return sorted(pairs, key=lambda other: (-pairs[other][name], LABELS[other]))
+            return sorted(pairs, key=lambda one: (-pairs[one][name], LABELS[one]))
 
         kept = {other for name, count in KEPT.items() for other in ranked(name)[:count] if pairs[other][name]}
         expected = [
