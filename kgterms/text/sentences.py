@@ -6,6 +6,7 @@ from kgterms.text.tokens import Flags, Integers, Tokens, shifted
 
 MAX_SENTENCE_TOKENS = 250  # a longer sentence is cut
 WIDEST_WRAP = 200  # characters; a longer line was not wrapped
+WIDEST_ITEM = 50  # characters, of an item in a list without bullets
 FULL_LINE = 0.75  # the share of its paragraph's widest line that a wrapped line reaches with the next word
 
 _STOP = r"^(?:[.!?…。！？]|\.\.+)$"
@@ -30,7 +31,7 @@ def sentence_starts(tokens: Tokens) -> Flags:
     stop, opener = tokens.matching(_STOP), tokens.matching(_OPENER)
     ends = ends_paragraph | _punctuated_ends(tokens, stop, opener)
     ends[_unwrapped_line_ends(tokens, ends_paragraph, stop, opener)] = True
-    starts = np.roll(ends, 1)
+    starts: Flags = np.roll(ends, 1)
     starts[_positions(starts) % MAX_SENTENCE_TOKENS == 0] = True
     return starts
 
@@ -71,12 +72,13 @@ def _unwrapped_line_ends(tokens: Tokens, ends_paragraph: Flags, stop: Flags, ope
     first_lines, paragraph = np.flatnonzero(opens_paragraph), np.cumsum(opens_paragraph) - 1
     widest = np.maximum.reduceat(width, first_lines)[paragraph]
     has_stop = np.logical_or.reduceat(stop, first[first_lines])[paragraph]
-    is_list = ~has_stop & (np.bincount(paragraph)[paragraph] > 2) & (widest < WIDEST_WRAP / 4)
+    is_list = ~has_stop & (np.bincount(paragraph)[paragraph] > 2) & (widest <= WIDEST_ITEM)
+    is_list |= 2 * np.maximum(width, np.roll(width, -1)) < np.minimum(widest, 2 * WIDEST_ITEM)  # two short lines
 
     looks_wrapped = (width + 1 + length[following] > FULL_LINE * widest) & (width <= WIDEST_WRAP)
-    lower_case = tokens.matching(r"^(?:\p{Ll}|[(,;.$\\])")[following]
+    runs_on = tokens.matching(r"^(?:\p{Ll}|[(,;.$\\])")[following] & ~stop[last]
     finished = ~tokens.matching(_UNFINISHED)[last]
-    deliberate = finished & (is_list | opener[following] | (~looks_wrapped & ~lower_case))
+    deliberate = finished & (is_list | opener[following] | (~looks_wrapped & ~runs_on))
     marked = _list_markers(tokens)
     next_item = marked[following] & (marked[first] | tokens.matching("^[.:;]$")[last] | ~looks_wrapped)
     return last.compress(deliberate | next_item)

@@ -31,6 +31,8 @@ PROSE = [
         "You need:\n|- rye flour\n|- sea salt\n|* warm water",
         "Steps\n|1. Mix the dough\n|2. Let it rest\n|(a) warm\n|(b) cold",
         "rye flour\n|sea salt\n|warm water",
+        "You need:\n|rye flour\n|sea salt\n|Weigh all of these before you start to mix the dough.",
+        "Weigh all of the flour before you mix the rye\ndough\nwell and leave it in a warm place to rise.",
         "A long line " + "that goes on " * 20 + "without a stop\n|Another line",
         "Il dit : « Au pas. » |Le cheval obéit.",
     ],
