@@ -3,8 +3,7 @@
 import math
 import sys
 import unicodedata
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby, islice
 from operator import itemgetter
 
@@ -49,11 +48,10 @@ def related(
     statement = statements.RELATED_REWEIGHTED if weights else statements.RELATED[_measure(by)]
     shares = _shares(weights) if weights else {}
     neighbours = graph.query(statement, {"id": term["id"], "top": min(_limit(top), LARGEST_LIMIT), **shares})
-    patterns = _shared_patterns(graph, term, [neighbour["id"] for neighbour in neighbours if neighbour["cs"]])
     return [
         {"term": term["label"], "related": neighbour["label"]}
         | {name: neighbour[name] for name in LINK_COLUMNS}
-        | {"why": explain(term, neighbour, neighbour, patterns[neighbour["id"]])}
+        | {"why": explain(term, neighbour, neighbour, neighbour["patterns"] or ())}
         for neighbour in neighbours
     ]
 
@@ -88,13 +86,6 @@ def _near_spellings(graph: Graph, spelling: str) -> list[str]:
         if near := process.extract(spelling.lower(), forms, scorer=scorer, score_cutoff=SUGGESTION_CUTOFF, limit=None):
             return list(dict.fromkeys(spellings[index]["label"] for _, _, index in near))[:SUGGESTIONS]
     return []
-
-
-def _shared_patterns(graph: Graph, term: Row, others: Sequence[str]) -> Mapping[str, list[str]]:
-    patterns = defaultdict(list)
-    for pattern in graph.query(statements.SHARED_PATTERNS, {"id": term["id"], "others": others}) if others else ():
-        patterns[pattern["other"]].append(pattern["text"])
-    return patterns
 
 
 def _documents(graph: Graph, document: str) -> list[Row]:

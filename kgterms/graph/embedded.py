@@ -42,7 +42,7 @@ class EmbeddedGraph:
         query = reading_query(cypher)
         try:
             result = self._connection.execute(query.cypher, query.bind(self._project, parameters))
-        except RuntimeError as error:
+        except (RuntimeError, TypeError, ValueError) as error:
             raise GraphError(f"The query failed. {_one_line(error)}") from error
         return _rows(cast(ladybug.QueryResult, result))  # one statement has one result
 

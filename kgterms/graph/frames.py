@@ -3,6 +3,7 @@
 import polars as pl
 
 from kgterms.graph import schema
+from kgterms.graph.reasons import PATTERNS_SHOWN
 from kgterms.graph.schema import Edge
 from kgterms.tables import Count, Tables
 
@@ -39,7 +40,7 @@ def edge_frames(tables: Tables) -> dict[Edge, pl.LazyFrame]:
     matches = tables.matches.with_columns(pl.when(pl.col("new_labels").list.len() > 0).then("new_labels"))
     frames = {
         schema.HAS_VARIANT: from_terms(_variants(tables).select("term", "key"), pl.col("key")),
-        schema.SIMILAR_TO: from_terms(tables.links, term_id("related")),
+        schema.SIMILAR_TO: from_terms(_links(tables), term_id("related")),
         schema.HAS_CONTEXT: from_terms(contexts.drop("pattern"), pl.col("key")),
         schema.OCCURS_IN: from_terms(tables.occurrences, pl.col("document")),
         schema.CO_OCCURS_WITH: from_terms(tables.cooccurrences, term_id("other")),
@@ -77,6 +78,21 @@ def _variants(tables: Tables) -> pl.DataFrame:
         lower=pl.col("form").str.to_lowercase(),
         normalised="key",
     ).unique("key", keep="first", maintain_order=True)
+
+
+def _links(tables: Tables) -> pl.DataFrame:
+    """Each link carries the best patterns that its terms share, so that one query can say why they are related."""
+    shared = (
+        tables.links.lazy()
+        .filter(pl.col("cs") > 0)
+        .join(tables.contexts.lazy().select("term", "pattern"), on="term")
+        .join(tables.contexts.lazy().select("pattern", related="term"), on=["related", "pattern"])
+        .join(tables.patterns.lazy(), on="pattern")
+        .sort("cp_value", "text", descending=[True, False])
+        .group_by("term", "related")
+        .agg(patterns=pl.col("text").head(PATTERNS_SHOWN))
+    )
+    return tables.links.join(shared.collect(), on=["term", "related"], how="left", maintain_order="left")
 
 
 def _patterns(tables: Tables) -> pl.DataFrame:

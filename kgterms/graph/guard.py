@@ -21,8 +21,8 @@ TOKEN = re.compile(
       | (?P<symbol> \S )""",
     re.VERBOSE | re.DOTALL,
 )
-# Neo4j decodes these before it looks for the end of a string.
-ESCAPED_QUOTE = re.compile(r"\\u+00(?:22|27|5c|60)", re.IGNORECASE)
+# Neo4j replaces the first kind, and Ladybug the second, with quotes before they look for the end of a string.
+HIDDEN_QUOTE = re.compile(r"\\u+00(?:22|27|5c|60)|to_json\(\s*\$", re.IGNORECASE)
 
 OPENING_CLAUSES = {"MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN", "CALL"}
 # Statements such as COPY, EXPORT, ATTACH and INSTALL cannot follow an opening clause. These can.
@@ -59,8 +59,8 @@ def reading_query(cypher: str) -> ReadingQuery:
     for token in tokens:
         if token.lastgroup == "unreadable":
             raise GraphError(f"The query cannot be read from {cypher[token.start() :][:30]!r} on. Check its quotes.")
-    if escape := ESCAPED_QUOTE.search(cypher):
-        raise GraphError(f"The query holds the escape {escape[0]}. Write that character itself, or use --param.")
+    if hidden := HIDDEN_QUOTE.search(cypher):
+        raise GraphError(f"The query holds {hidden[0]!r}, which can end a string unseen. Pass that text with --param.")
     words = [token[0].upper() for token in tokens]
     if refused := next(_refusals(words), None):
         raise GraphError(

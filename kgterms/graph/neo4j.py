@@ -36,8 +36,7 @@ class Neo4jGraph:
         with self._server.session(neo4j.READ_ACCESS) as session:
             self._run = self._run or self._finished_run(session)
             while True:  # the same finished run before and after the query shows that no publish overlapped it
-                result = session.run(query.cypher, values)
-                rows = [dict(zip(result.keys(), map(_plain, record), strict=True)) for record in result]
+                rows = _rows(session, query.cypher, values)
                 before, self._run = self._run, self._finished_run(session)
                 if self._run == before:
                     return rows
@@ -130,8 +129,16 @@ def _is_untouched(session: neo4j.Session, project: str, build: str) -> bool:
 
 
 def _read(session: neo4j.Session, statement: str, project: str) -> Row:
-    record = session.run(statement, project=project).single()
-    return dict(zip(record.keys(), record, strict=True)) if record else {}
+    return next(iter(_rows(session, statement, {"project": project})), {})
+
+
+def _rows(session: neo4j.Session, cypher: str, parameters: Row) -> list[Row]:
+    try:
+        result = session.run(cypher, parameters)
+    except (OverflowError, TypeError, ValueError) as error:
+        raise GraphError(f"The query failed. It has a value that Neo4j cannot take: {error}.") from error
+    names = result.keys()
+    return [dict(zip(names, map(_plain, record), strict=True)) for record in result]
 
 
 def _plain(value: Any) -> Any:

@@ -20,8 +20,7 @@ def explain(term: Row, other: Row, link: Row, patterns: Sequence[str]) -> str:
     if link["sentence"]:
         evidence.append(f"{'listed' if link['ss'] else 'named'} together in {_quoted([link['sentence']])}")
     if patterns:
-        others = " and other patterns" if len(patterns) > PATTERNS_SHOWN else ""
-        evidence.append(f"both occur in {_quoted(patterns[:PATTERNS_SHOWN])}{others}")
+        evidence.append(f"both occur in {_quoted(patterns[:PATTERNS_SHOWN])}")
     return "; ".join(evidence) or _strongest_measure(link)
 
 

@@ -63,11 +63,6 @@ TERM_DETAILS = {
         RETURN u.label AS term, c.sentences AS sentences, c.npmi AS npmi ORDER BY npmi DESC, u.key LIMIT 10""",
 }
 
-SHARED_PATTERNS = f"""
-MATCH {_TERM}-[:HAS_CONTEXT]->(p:ContextPattern)<-[:HAS_CONTEXT]-(u:Term)
-WHERE u.id IN $others
-RETURN u.id AS other, p.text AS text ORDER BY p.cp_value DESC, text"""
-
 DOCUMENTS_NAMED = """
 MATCH (d:Document {project: $project})
 WHERE d.id = $document OR d.source = $document OR d.title = $document
@@ -94,7 +89,8 @@ def _related(by: str, measures: dict[str, str]) -> str:
     return f"""
 MATCH {_TERM}-[s:SIMILAR_TO]->(u:Term)
 WITH s, u WHERE s.cls IS NOT NULL AND {measures[by]} > 0
-RETURN u.id AS id, u.label AS label, u.words AS words, s.sentence AS sentence, {_columns(measures)}
+RETURN u.label AS label, u.words AS words, s.sentence AS sentence, s.patterns AS patterns,
+       {_columns(measures)}
 ORDER BY {by} DESC, u.key LIMIT $top"""
 
 

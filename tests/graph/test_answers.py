@@ -78,7 +78,7 @@ def test_related_says_why(graph):
     assert [(row["related"], row["why"]) for row in rows] == [
         ("estrogen receptor", f'share "receptor"; listed together in "{SENTENCE}"; both occur in "_ V:bind NP"'),
         ("nuclear receptor", 'share "receptor"'),
-        ("NF-κB", 'both occur in "V:bind PREP _", "_ V:bind NP" and other patterns'),
+        ("NF-κB", 'both occur in "V:bind PREP _", "_ V:bind NP"'),
         (FRAGMENT, "spelling 0.20: approximate string match"),
     ]
 

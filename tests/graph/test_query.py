@@ -98,6 +98,7 @@ def test_nodes_edges_and_paths_are_alike(embedded, published, cypher):
         "CALL read_csv_serial('FOLDER/private.csv') RETURN *",
         "WITH 1 AS x CALL `read_csv_serial`('FOLDER/private.csv') RETURN *",
         "CALL threads=4",
+        'RETURN $project, "to_json($project)"',
         "CALL db.createLabel('New')",
         "RETURN apoc.cypher.runFirstColumnSingle('CREATE (n)', {})",
         "RETURN `apoc.cypher`.runFirstColumnSingle('CREATE (n)', {})",
@@ -108,7 +109,7 @@ def test_nodes_edges_and_paths_are_alike(embedded, published, cypher):
 def test_anything_but_reading_the_graph_is_refused(graph, graph_file, tmp_path, cypher):
     (tmp_path / "private.csv").write_text("secret\n")
     before = files_in(tmp_path), sorted(graph_file.parent.iterdir())
-    with pytest.raises(GraphError, match=r"^The query (was refused|cannot be read|holds the escape)[^\n]*$"):
+    with pytest.raises(GraphError, match=r"^The query (was refused|cannot be read|holds)[^\n]*$"):
         graph.query(cypher.replace("FOLDER", tmp_path.as_posix()))
     assert (files_in(tmp_path), sorted(graph_file.parent.iterdir())) == before
 
@@ -150,3 +151,10 @@ def test_what_only_reads_on_one_backend_is_let_through(cypher):
 def test_a_faulty_query_gets_one_line(graph, cypher, message):
     with pytest.raises(GraphError, match=message):
         graph.query(cypher)
+
+
+@pytest.mark.parametrize("value", [10**30, object(), "\udcff"], ids=["huge", "object", "undecodable"])
+def test_a_parameter_that_cannot_be_sent_gets_one_line(graph, value):
+    with pytest.raises(GraphError, match=r"^The query failed[^\n]+$"):
+        graph.query("RETURN $x AS x", {"x": value})
+    assert graph.query("RETURN $x AS x", {"x": 1}) == [{"x": 1}]
