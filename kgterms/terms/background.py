@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from typing import Literal
 
+import numpy as np
 import polars as pl
 
 from kgterms.terms.normalise import token_words
@@ -32,14 +34,13 @@ def count_words(texts: Iterable[str], language: str = "en") -> pl.DataFrame:
 def word_frequencies(tokens: pl.DataFrame, background: Background, language: str) -> pl.DataFrame:
     """The corpus's normalised words, with their `count` and `size` here and their `general` and `general_size`.
 
-    `tokens` has the corpus's counts by `word` as written. In the background a word has the counts of the spellings
+    `tokens` is `Counts.words`. In the background a word has the counts of the spellings
     that the corpus uses for it, and of its normal form. One that the background lacks has half of the smallest count
     there. With no background, all words are equally common in it.
     """
-    parts = pl.Series([token_words(token, language) for token in tokens["word"]], dtype=pl.List(pl.String))
-    split = tokens.with_columns(spelling=pl.col("word").str.to_lowercase(), word=parts)
+    split = tokens.select("count", spelling=pl.col("word").str.to_lowercase(), word=pl.col("parts").str.split(" "))
     whole = split.filter(pl.col("word").list.len() == 1).select(pl.col("word").list.first(), "spelling")
-    here = split.drop("spelling").explode("word").drop_nulls("word").group_by("word").sum()
+    here = split.drop("spelling").explode("word").group_by("word").sum()
     spellings = pl.concat([whole, here.select("word", spelling=pl.col("word").str.to_lowercase())]).unique()
 
     listed = _listed_counts(background, language)
@@ -68,5 +69,5 @@ def _wordfreq_counts(language: str) -> pl.DataFrame:
     if language not in wordfreq.available_languages():
         return WORD_COUNTS.to_frame()
     bands = wordfreq.get_frequency_list(language)  # band n holds the words with a share of 10 ** (-n / 100)
-    counts = pl.DataFrame({"word": pl.Series(bands, dtype=pl.List(pl.String))})
-    return counts.with_columns(count=WORDFREQ_SIZE * 10 ** (-pl.int_range(pl.len()) / 100)).explode("word").drop_nulls()
+    counts = np.repeat(WORDFREQ_SIZE * 10 ** (-np.arange(len(bands)) / 100), [len(band) for band in bands])
+    return pl.DataFrame({"word": list(chain.from_iterable(bands)), "count": counts})

@@ -6,6 +6,7 @@ from kgterms.terms.counting import Counts
 from kgterms.terms.identity import Identities
 from kgterms.terms.normalise import term_head, term_words
 from kgterms.terms.spellings import choose_acronyms, choose_labels
+from kgterms.terms.word_types import key_of
 
 MOST_CANDIDATES = 250_000
 
@@ -13,7 +14,7 @@ term, origin = pl.col("hash"), pl.col("origin")
 
 
 def by_frequency(frequencies: pl.DataFrame, given: pl.Series) -> tuple[pl.Series, pl.Series]:
-    """The hashes of the usual candidates, and of those too rare for a large corpus. An of-phrase met once is neither."""
+    """The hashes of the usual candidates and of those too rare for a large corpus. An of-phrase met once is neither."""
     count = pl.col("count")
     possible = frequencies.filter((pl.col("plain") > 0) | (count > 1), ~term.is_in(given.implode()))
     is_rare = count <= (possible["count"].top_k(MOST_CANDIDATES + 1).min() if possible.height > MOST_CANDIDATES else 0)
@@ -28,11 +29,12 @@ def describe(counts: Counts, given: pl.DataFrame, definitions: pl.DataFrame, ide
         normal = term_words(label, language)
         words.append(" ".join(normal))
         heads.append(term_head(normal, language))
-    key = pl.col("words").str.replace_all(r"(\d)( |$)", "${1}_").str.replace_all(" ", "", literal=True)
     return (
         labels.with_columns(words=pl.Series(words, dtype=pl.String), head=pl.Series(heads, dtype=pl.String))
         .with_columns(
-            key=pl.col("label").replace_strict(identities.apart, default=key, return_dtype=pl.String),
+            key=pl.col("label").replace_strict(
+                identities.apart, default=key_of(pl.col("words")), return_dtype=pl.String
+            ),
             known=term.is_in(given.filter(origin == "known")["hash"].implode()),
         )
         .join(choose_acronyms(counts.spellings, definitions), on="hash", how="left")

@@ -1,14 +1,15 @@
 """The passes over the corpus. Each sums integers, so the order of the shards cannot matter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import polars as pl
 
 from kgterms.corpus import Corpus, Shard
 from kgterms.terms.finder import Finder
-from kgterms.terms.phrases import acts_as, after, before, marked_tokens, tagged
+from kgterms.terms.phrases import acts_as, after, before, cache_name, marked_tokens, tagged
 from kgterms.terms.spans import at, candidate_spans, forms
+from kgterms.terms.word_types import normal_forms
 
 FIXED_POINT = 1 << 16  # real numbers are summed as multiples of one over this
 SPELLING = ["hash", "form", "shape", "short", "merged"]
@@ -21,17 +22,22 @@ class Counts:
     spellings: pl.DataFrame  # hash, form, shape, short, merged; count, free, forced_capital
     usage: pl.DataFrame  # hash; frequency, documents, count_log_count, and the columns of `_usage`
     contexts: pl.DataFrame  # hash, context (the hash of a neighbouring noun, adjective or verb); count
-    words: pl.DataFrame  # word; count and the columns of `_word_usage`
+    words: pl.DataFrame  # word; count, the columns of `_word_usage`, and in the end those of `normal_forms`
 
 
 def count_spans(corpus: Corpus, language: str) -> pl.DataFrame:
     """The `count` and `documents` of each `hash`, and how often it is `plain` or a name."""
-    return corpus.reduce(partial(_count_spans, language), _sum_by_hash)
+    return corpus.reduce(partial(_cached_span_counts, language), _sum_by_hash)
 
 
 def count_terms(corpus: Corpus, finder: Finder, wanted: pl.Series) -> Counts:
     """All that the rankers need to know of the terms with the `wanted` hashes."""
-    return corpus.reduce(partial(_count_terms, finder, wanted.to_frame("hash")), _sum_counts)
+    counts = corpus.reduce(partial(_count_terms, finder, wanted.to_frame("hash")), _sum_counts)
+    return replace(counts, words=counts.words.hstack(normal_forms(counts.words["word"], finder.identities.language)))
+
+
+def _cached_span_counts(language: str, shard: Shard) -> pl.DataFrame:
+    return shard.cached(cache_name("counts", language), partial(_count_spans, language, shard))
 
 
 def _count_spans(language: str, shard: Shard) -> pl.DataFrame:
@@ -105,7 +111,7 @@ def _usage(tokens: pl.DataFrame) -> dict[str, pl.Expr]:
 
 def _before_citation() -> pl.Expr:
     """Before `et al.`, `(1998)`, `, 1998)`, or a second author and one of those."""
-    is_year = word.str.contains(r"^(19|20)\d\d[a-z]?$") & after(word.is_in([")", ";", "]", ","]))
+    is_year = pl.col("year") & after(word.is_in([")", ";", "]", ","]))
     dated = after(is_year) | (after(word.is_in(["(", "[", ","])) & after(is_year, 2))
     last_author = dated | (after(word == "et") & after(word.is_in(["al", "al."]), 2))
     return last_author | (after(word.is_in(["and", "&"])) & after(pl.col("capitalised") & dated, 2))

@@ -1,6 +1,7 @@
 """Keys as 64-bit numbers, so that phrases are counted and matched without building their strings."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -12,6 +13,7 @@ Places = NDArray[np.int64]
 Integer = TypeVar("Integer", np.int64, np.uint64)
 
 BASE = 0x9E3779B97F4A7C15  # odd, so it has an inverse modulo 2**64
+USUAL_BITS = 21  # a table of powers this long serves any ordinary shard
 
 
 class Pieces:
@@ -23,9 +25,8 @@ class Pieces:
     def __init__(self, pieces: pl.Series) -> None:
         data = np.frombuffer(pieces.str.join("").item().encode(), dtype=np.uint8)
         self._offsets = _sums_before(pieces.str.len_bytes().to_numpy().astype(np.int64))
-        self._powers = _powers(BASE, len(data) + 1)
-        self._inverse_powers = _powers(pow(BASE, -1, 1 << 64), len(data) + 1)
-        self._sums = _sums_before(data * self._powers[1:])
+        self._powers, self._inverse_powers = _powers(max(len(data).bit_length(), USUAL_BITS))
+        self._sums = _sums_before(data * self._powers[1 : len(data) + 1])
 
     def run(self, first: Places, stop: Places) -> Hashes:
         """The hashes of pieces[first:stop]."""
@@ -53,10 +54,13 @@ def hash_keys(keys: Iterable[str]) -> pl.Series:
     return pl.Series("hash", Pieces(pl.Series(list(keys), dtype=pl.String)).each())
 
 
-def _powers(base: int, count: int) -> Hashes:
-    factors = np.full(count, base, dtype=np.uint64)
-    factors[0] = 1
-    return np.cumprod(factors, out=factors)
+@lru_cache(maxsize=1)
+def _powers(bits: int) -> tuple[Hashes, Hashes]:
+    """The first 2**bits powers of BASE, and those of its inverse."""
+    factors = np.empty((2, 1 << bits), dtype=np.uint64)
+    factors[0], factors[1], factors[:, 0] = BASE, pow(BASE, -1, 1 << 64), 1
+    np.cumprod(factors, axis=1, out=factors)
+    return factors[0], factors[1]
 
 
 def _sums_before(values: NDArray[Integer]) -> NDArray[Integer]:

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 
 from kgterms.terms.termhood import EVIDENCE, log_odds
 
-Mask, Values = NDArray[np.bool_], NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Values = NDArray[np.float64]
 
 FEWEST_EXAMPLES = 5
 MOST_UNLABELLED = 20_000  # the best-ranked candidates, which stand in for counterexamples

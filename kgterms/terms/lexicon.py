@@ -4,8 +4,9 @@ import math
 
 import polars as pl
 
-from kgterms.terms.normalise import is_function_word, joined, token_words
+from kgterms.terms.normalise import term_key
 from kgterms.terms.phrases import ROMANCE
+from kgterms.terms.word_types import is_function_word, normal_forms
 from kgterms.terms.wordlists import word_list
 
 RAREST_SHARE = 2e-7  # below this, a background cannot tell a technical word from a misprint
@@ -28,14 +29,9 @@ def with_profiles(candidates: pl.DataFrame, tokens: pl.DataFrame, words: pl.Data
 
 def _word_profiles(tokens: pl.DataFrame, words: pl.DataFrame, language: str) -> pl.DataFrame:
     """A row for each token's `key`, in which each habit of use is a smoothed share."""
-    parts = [token_words(token, language) for token in tokens["word"]]
-    keyed = tokens.with_columns(
-        key=pl.Series([joined(each) for each in parts], dtype=pl.String),
-        parts=pl.Series(parts, dtype=pl.List(pl.String)),
-    )
-    shares = words.select(parts="word", share=pl.col("general") / pl.col("general_size"))
-    general = keyed.select("word", "key", "parts").explode("parts").join(shares, on="parts")
-    general = general.group_by("key").agg(pl.col("share").min(), has_parts=pl.col("word").is_duplicated().any())
+    shares = words.select(part="word", share=pl.col("general") / pl.col("general_size"))
+    parts = tokens.select("key", part=pl.col("parts").str.split(" "), has_parts=pl.col("parts").str.contains(" "))
+    general = parts.explode("part").join(shares, on="part").group_by("key").agg(pl.min("share"), pl.any("has_parts"))
     abbreviated = pl.col("abbreviated") / count
     share = (
         pl.when("has_parts")
@@ -45,7 +41,7 @@ def _word_profiles(tokens: pl.DataFrame, words: pl.DataFrame, language: str) -> 
         .otherwise("share")
     ) + RAREST_SHARE
     return (
-        keyed.drop("word", "parts")
+        tokens.drop("word", "parts")
         .group_by("key")
         .sum()
         .join(general, on="key")
@@ -68,24 +64,25 @@ def _word_profiles(tokens: pl.DataFrame, words: pl.DataFrame, language: str) -> 
 
 
 def _keys(list_name: str, language: str) -> list[str]:
-    return [joined(token_words(word, language)) for word in word_list(list_name, language)]
+    return [term_key(word, language) for word in word_list(list_name, language)]
 
 
 def _label_profiles(labels: pl.Series, profiles: pl.DataFrame, language: str) -> pl.DataFrame:
     """For each label, its `size` in content words, and the profiles of its `head_` and its outermost `modifier_`."""
     spaced = labels.str.replace_all(r"['’]s\b|/|\b[dl]['’]", " ").str.split(" ")
-    tokens = spaced.to_frame("token").with_row_index("row").explode("token")
-    distinct = tokens["token"].unique()
-    distinct = [
-        token for token in distinct.filter(distinct.str.contains(r"\p{L}")) if not is_function_word(token, language)
-    ]
-    keys = [joined(token_words(token, language)) for token in distinct]
-    known = pl.DataFrame([distinct, keys], schema={"token": pl.String, "key": pl.String}, orient="col")
-    known = known.join(profiles, on="key", how="left").drop("key")
-    habits = pl.exclude("row", "token")
+    tokens = spaced.to_frame("word").with_row_index("row").explode("word")
+    content = tokens.select(pl.col("word").unique()).filter(
+        pl.col("word").str.contains(r"\p{L}"), ~is_function_word(language)
+    )
+    known = (
+        content.with_columns(normal_forms(content["word"], language)["key"])
+        .join(profiles, on="key", how="left")
+        .drop("key")
+    )
+    habits = pl.exclude("row", "word")
     head, modifier = (habits.first(), habits.last()) if language in ROMANCE else (habits.last(), habits.first())
     described = (
-        tokens.join(known, on="token", maintain_order="left")
+        tokens.join(known, on="word", maintain_order="left")
         .group_by("row")
         .agg(
             head.name.prefix("head_"),

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from kgterms.terms.hashing import Hashes, Pieces, hash_keys
 from kgterms.terms.normalise import is_function_word, joined, literal_words, term_key
 from kgterms.terms.spans import SHAPES, SPANS
+from kgterms.terms.word_types import PUNCTUATION
 
 LONGEST_LABEL = 24  # tokens
 SLOTS_PER_PREFIX = 16
-PUNCTUATION = re.compile(r"[,;:.!?()\[\]{}\"“”—]")
 
 
 @dataclass(frozen=True)
@@ -80,4 +80,4 @@ def _slots(hashes: Hashes, table: NDArray[np.bool_]) -> NDArray[np.int64]:
 def _is_loose(label: str, language: str) -> bool:
     words = label.split()
     has_function_word = len(words) > 1 and any(is_function_word(word, language) for word in words)
-    return has_function_word or bool(PUNCTUATION.search(label))
+    return has_function_word or bool(re.search(PUNCTUATION, label))

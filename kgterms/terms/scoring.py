@@ -8,6 +8,7 @@ from kgterms.terms.counting import FIXED_POINT
 from kgterms.terms.hashing import Pieces
 from kgterms.terms.names import DEFAULT_RANKER, RANKERS
 from kgterms.terms.ranking import SIGNIFICANT_DIGITS
+from kgterms.terms.word_types import key_of
 
 NC_TOP_TERMS = 200  # by C-value: the terms whose contexts weigh in the NC-value
 VOTERS = [name for name in RANKERS if name not in (DEFAULT_RANKER, "vote")]
@@ -23,7 +24,7 @@ def split_words(candidates: pl.DataFrame) -> pl.DataFrame:
 def nestings(candidates: pl.DataFrame) -> pl.DataFrame:
     """The rows of each pair of candidates in which the `inner` is a run of the `outer`'s words."""
     words = split_words(candidates)
-    keys = Pieces(words["word"].str.replace(r"(\d)$", "${1}_"))
+    keys = Pieces(words.select(key_of(pl.col("word"))).to_series())
     rows = np.append(words["row"].to_numpy().astype(np.int64), -1)
     runs: list[pl.DataFrame] = []
     first, size = np.arange(words.height), 1

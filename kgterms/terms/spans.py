@@ -32,16 +32,16 @@ def _find(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
     if language in ROMANCE:
         found.append(_hashed(_linked(tokens, phrases, _romance_link(language)), "plain", keys, "first", "stop"))
     if language == "en":
-        is_of = word.str.to_lowercase() == "of"
+        is_of = pl.col("key") == "of"
         is_idiom = before(pl.col("key").is_in(list(word_list("unturned_heads", language))))
-        turned = _linked(tokens, phrases, _with_article(is_of & ~is_idiom, language))
-        idioms = _linked(tokens, phrases, _with_article(is_of & is_idiom, language))
+        turned = _linked(tokens, phrases, _with_article(is_of & ~is_idiom))
+        idioms = _linked(tokens, phrases, _with_article(is_of & is_idiom))
         found += [
             _hashed(turned.filter("right_closes"), "prepositional", keys, "resume", "stop", "first", "cut"),
             _hashed(idioms.filter("right_closes"), "plain", keys, "first", "stop"),
             _hashed(_coordinations(tokens, phrases), "coordination", keys, "first", "cut", "resume", "stop"),
         ]
-    return pl.concat([*found, _hashed(_names(tokens, language), "plain", keys, "first", "stop")]).unique()
+    return pl.concat([*found, _hashed(_names(tokens), "plain", keys, "first", "stop")]).unique()
 
 
 def _phrases(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
@@ -66,32 +66,37 @@ def _phrases(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
     )
 
 
-def _names(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
+def _names(tokens: pl.DataFrame) -> pl.DataFrame:
     """Capitalised words joined by small ones: `Committee on Legal Affairs`. A lone `of` is left to `_linked`."""
-    is_name = pl.col("capitalised") & ~pl.col("forced_capital") & ~pl.col("breaks")
-    is_small = word.is_in([*word_list("name_links", language), *word_list("articles", language), "and"])
-    joins = is_small & ((before(is_name) & after(is_name | is_small)) | (before(is_small) & before(is_name, 2)))
-    inside = is_name | (joins & (after(is_name) | (after(is_small) & after(is_name, 2))))
-    runs = tokens.with_row_index("place").with_columns(name=(inside & ~before(inside)).cum_sum()).filter(inside)
+    is_name, is_small, inside = pl.col("is_name"), pl.col("is_small"), pl.col("inside")
+    follows_name = before(is_name) | (before(is_small) & before(is_name, 2))
+    precedes_name = after(is_name) | (after(is_small) & after(is_name, 2))
+    is_of, place = word == "of", pl.col("place")
     return (
-        runs.group_by("name")
-        .agg(
-            first=pl.col("place").min(),
-            stop=pl.col("place").max() + 1,
-            links=(is_small & ~word.is_in(["of", "the", "and"])).sum() + ((word == "of").sum() > 1),
+        tokens.lazy()
+        .with_row_index("place")
+        .with_columns(
+            is_name=pl.col("capitalised") & ~pl.col("forced_capital") & ~pl.col("breaks"),
+            is_small=pl.col("name_link") | pl.col("article") | (word == "and"),
         )
-        .filter(pl.col("links") > 0, stop - first <= LONGEST_NAME)
+        .with_columns(inside=is_name | (is_small & follows_name & precedes_name))
+        .with_columns(name=(inside & ~before(inside)).cum_sum())
+        .filter(inside)
+        .group_by("name")
+        .agg(first=place.min(), stop=place.max() + 1, links=pl.col("name_link").sum(), ofs=is_of.sum())
+        .filter(pl.col("links") > pl.col("ofs").clip(0, 1), stop - first <= LONGEST_NAME)
+        .collect()
     )
 
 
-def _with_article(preposition: pl.Expr, language: str) -> pl.Expr:
+def _with_article(preposition: pl.Expr) -> pl.Expr:
     """At each preposition, the number of tokens that it takes up with its article."""
-    return pl.when(preposition).then(1 + after(word.str.to_lowercase().is_in(list(word_list("articles", language)))))
+    return pl.when(preposition).then(1 + after(pl.col("article")))
 
 
 def _romance_link(language: str) -> pl.Expr:
     listed = list(word_list("linking_prepositions", language))
-    return _with_article(word.str.to_lowercase().is_in(listed) if listed else tagged("ADP"), language)
+    return _with_article(word.str.to_lowercase().is_in(listed) if listed else tagged("ADP"))
 
 
 def _linked(tokens: pl.DataFrame, phrases: pl.DataFrame, link_length: pl.Expr) -> pl.DataFrame:
