@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 from scipy.cluster.hierarchy import dendrogram, linkage
+from scipy.linalg import eigh
 from scipy.spatial.distance import squareform
 
 from kgterms.errors import InputError, KgtermsError
@@ -20,7 +21,8 @@ from kgterms.tables import CLUSTERS
 TERMS_PER_CLUSTER = 8  # on average, at the default cut
 EXACT_TERMS = 2500  # beyond, rows are reduced
 FREE_TERMS = 6000  # beyond, only neighbours may merge
-SAMPLED_COLUMNS, DIMENSIONS, NEIGHBOURS = 1000, 64, 10
+SAMPLED_COLUMNS, DIMENSIONS = 1000, 96
+BLENDED_NEIGHBOURS, MERGEABLE_NEIGHBOURS = 3, 10
 LABEL_TERMS, LABEL_CHARACTERS = 3, 60
 DRAWN_BRANCHES = 80
 
@@ -95,9 +97,11 @@ def cluster_terms(similarity: Similarity, links: pl.DataFrame, terms: pl.DataFra
     if len(terms) <= EXACT_TERMS:
         merges = linkage(_distances(_rows(similarity, order, settings)), method)
     elif len(terms) <= FREE_TERMS:
-        merges = linkage(_reduced_rows(similarity, settings), method)
+        merges = linkage(_reduced_rows(similarity, links, settings), method)
     else:
-        merges = _connected_tree(_reduced_rows(similarity, settings), _graph(links, order), method)
+        merges = _connected_tree(
+            _reduced_rows(similarity, links, settings), _graph(links, order, MERGEABLE_NEIGHBOURS), method
+        )
     count = settings.cluster_count or math.ceil(max(len(terms) / TERMS_PER_CLUSTER, math.sqrt(len(terms))))
     if settings.cluster_height is not None:
         count = 1 + int((merges[:, 2] > settings.cluster_height).sum())
@@ -105,10 +109,10 @@ def cluster_terms(similarity: Similarity, links: pl.DataFrame, terms: pl.DataFra
 
 
 def cluster_label(labels: list[str], words: list[str]) -> str:
-    """The first few of a cluster's terms, passing over those whose normalised `words` only lengthen an earlier one."""
+    """The first few of a cluster's terms, less those whose `words` only lengthen or shorten an earlier one's."""
     chosen = {words[0]: labels[0]}
     for label, text in zip(labels[1:], words[1:], strict=True):
-        adds_something = not any(f" {earlier} " in f" {text} " for earlier in chosen)
+        adds_something = not any(f" {earlier} " in f" {text} " or f" {text} " in f" {earlier} " for earlier in chosen)
         if (
             adds_something
             and len(chosen) < LABEL_TERMS
@@ -130,38 +134,44 @@ def _distances(rows: Block) -> Vectors:
     return np.asarray(np.sqrt(squareform(squares, checks=False).clip(0)).round(6))
 
 
-def _reduced_rows(similarity: Similarity, settings: Settings) -> Vectors:
+def _reduced_rows(similarity: Similarity, links: pl.DataFrame, settings: Settings) -> Vectors:
+    """Short rows, each blended with its nearest neighbours' to bring back the close links that sampling misses."""
+    rows, near = _components(similarity, settings), _graph(links, similarity.alphabetical, BLENDED_NEIGHBOURS)
+    blended = (rows + near @ rows / np.maximum(near.sum(axis=1), 1e-9)[:, None]) / 2
+    return np.asarray(blended).round(6)
+
+
+def _components(similarity: Similarity, settings: Settings) -> Vectors:
     """The principal components of a sample of the columns, about as far apart as whole rows are.
 
-    The largest are damped, since the detail that tells near terms apart is what sampling loses.
+    The largest are damped, since they tell only distant terms apart.
     """
     sample = np.random.default_rng(0).choice(similarity.alphabetical, SAMPLED_COLUMNS, replace=False)
     rows = _rows(similarity, sample, settings).astype(np.float64)
     rows -= rows.mean(axis=0)
-    variances, directions = np.linalg.eigh(rows.T @ rows)
-    spreads = np.sqrt(variances[-DIMENSIONS:].clip(1e-9))
-    scale = len(rows) / len(sample) * variances.sum() / spreads.sum()
-    return np.asarray(rows @ directions[:, -DIMENSIONS:] * np.sqrt(scale / spreads)).round(6)
+    covariance = rows.T @ rows
+    variances, directions = eigh(covariance, subset_by_index=(SAMPLED_COLUMNS - DIMENSIONS, SAMPLED_COLUMNS - 1))
+    spreads = np.sqrt(variances.clip(1e-9))
+    scale = len(rows) / len(sample) * covariance.trace() / spreads.sum()
+    return np.asarray(rows @ directions * np.sqrt(scale / spreads))
 
 
-def _graph(links: pl.DataFrame, order: Indices) -> sparse.csr_array:
-    """Each term's best neighbours, with a chain through any separate parts so that one tree spans them."""
-    from scipy.sparse.csgraph import connected_components
-
-    near = links.filter(pl.int_range(pl.len()).over("term") < NEIGHBOURS)
+def _graph(links: pl.DataFrame, order: Indices, neighbours: int) -> sparse.csr_array:
+    """The scores of each term's best neighbours, in both directions."""
+    near = links.filter(pl.int_range(pl.len()).over("term") < neighbours)
     place = np.argsort(order).astype(np.int32)
-    shape = (len(order), len(order))
-    graph = sparse.csr_array((np.ones(len(near)), (place[near["term"]], place[near["related"]])), shape)
-    firsts = np.unique(connected_components(graph, directed=False)[1], return_index=True)[1].astype(np.int32)
-    return graph + sparse.csr_array((np.ones(len(firsts) - 1), (firsts[:-1], firsts[1:])), shape)
+    graph = sparse.csr_array((near["score"], (place[near["term"]], place[near["related"]])), (len(order), len(order)))
+    return graph + graph.T
 
 
 def _connected_tree(rows: Vectors, graph: sparse.csr_array, method: ClusterMethod) -> Vectors:
+    from scipy.sparse.csgraph import connected_components
     from sklearn.cluster import AgglomerativeClustering  # takes over a second to import
 
-    tree = AgglomerativeClustering(
-        1, linkage=method, connectivity=graph, compute_full_tree=True, compute_distances=True
-    ).fit(rows)
+    # Left to itself, scikit-learn would join the graph's separate parts by comparing each with each.
+    firsts = np.unique(connected_components(graph)[1], return_index=True)[1].astype(np.int32)
+    chain = sparse.csr_array((np.ones(len(firsts) - 1), (firsts[:-1], firsts[1:])), graph.shape)
+    tree = AgglomerativeClustering(1, linkage=method, connectivity=graph + chain, compute_distances=True).fit(rows)
     sizes = [1] * len(rows)
     for left, right in tree.children_.tolist():
         sizes.append(sizes[left] + sizes[right])

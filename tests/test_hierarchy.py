@@ -44,6 +44,9 @@ def test_heads(language, labels, links):
         ("With TNF, a cytokine binds", []),
         ("cytokines such as TNF inhibitors", []),
         ("TNF and cytokines", []),
+        ("We studied TNF, a cytokine and a hormone", []),
+        ("We studied serum, TNF, a cytokine", []),
+        ("TNF is a cytokine activated protein", []),
     ],
 )
 def test_patterns(sentence, examples):

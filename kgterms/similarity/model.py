@@ -1,7 +1,9 @@
 """All the measures over one vocabulary, kept so that any pair can be compared without the corpus."""
 
 import dataclasses
+import os
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -95,16 +97,17 @@ class Similarity:
         weights = settings.score_weights | ({} if self.vectors["ontology"].size else {"ontology": 0})
         return weights if any(weights.values()) else DEFAULT_SCORE_WEIGHTS
 
-    def links(self, settings: Settings) -> pl.DataFrame:
+    def links(self, settings: Settings, workers: int | None = None) -> pl.DataFrame:
         """LINKS: each term's best 20 neighbours by score, and best 10 by each of ls, ss, cs and cls."""
         if self.terms.is_empty():
             return LINKS.to_frame()
-        pools = self.pools(settings)
-        found = pl.concat(best_links(rows, columns, self.block(rows, columns, settings)) for rows, columns in pools)
+        with ThreadPoolExecutor(workers or os.cpu_count()) as threads:
+            found = pl.concat(
+                threads.map(lambda pool: best_links(*pool, self.block(*pool, settings)), self.pools(settings))
+            )
         ends = pl.col("term", "related")
         return (
-            found.cast({"term": LINKS["term"], "related": LINKS["related"]})
-            .with_columns(
+            found.with_columns(
                 lower=pl.min_horizontal(ends),
                 higher=pl.max_horizontal(ends),
                 place=np.argsort(self.alphabetical)[found["related"]],
@@ -124,6 +127,7 @@ class Similarity:
         }
 
     def pools(self, settings: Settings) -> Iterator[Pool]:
+        """Every term once, in groups, with the terms that each group is scored against."""
         if len(self.terms) <= EXACT_TERMS:
             return whole_pools(self.alphabetical)
         weights = self.score_weights(settings)

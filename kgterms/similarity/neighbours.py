@@ -18,7 +18,7 @@ def best_links(rows: Indices, columns: Indices, values: Mapping[str, Block]) -> 
     cells = np.unique(np.concatenate([best_cells(values[name], kept, itself) for name, kept in KEPT.items()]))
     row, column = np.divmod(cells, len(columns))
     measures = {name: in_steps(block[row, column]) / 10**PLACES for name, block in values.items()}
-    return pl.DataFrame({"term": rows[row], "related": columns[column]} | measures)
+    return pl.DataFrame({"term": rows[row].astype(np.uint32), "related": columns[column].astype(np.uint32)} | measures)
 
 
 def best_cells(values: Block, count: int, excluded: tuple[Indices, ...]) -> Indices:

@@ -10,6 +10,7 @@ from kgterms.similarity.outline import PHRASE, Outline
 _FIRST = "T(?<!T,T)(?<!T,aT)"
 _MORE = "(?:,a?T)*+"
 _LIST = f"T{_MORE}(?:,?&a?T)?"
+_GLOSS = "(?<!T,T)(?<!T,aT)[,(](?!aT(?:v|,?&|,a))"  # "TNF, a cytokine,", unless part of a list or a clause
 
 PATTERNS = {
     "such as": rf"(?P<general>T),?\(?s,?a?(?P<members>{_LIST})",
@@ -20,7 +21,7 @@ PATTERNS = {
     "and": rf"(?P<members>{_FIRST}{_MORE},?(?:&a?T)++)",
     "slash": r"(?P<members>T(?:/T)++)",
     # These two go beyond the paper, and do not count toward SS.
-    "is a": r"(?P<members>T)(?<![pf]T)(?:=|[,(](?!aTv))a(?P<general>T)",
+    "is a": rf"(?P<members>T)(?<![pf]T)(?:=|{_GLOSS})a(?P<general>T)(?!/|\.T)",
     "apposition": r"(?P<members>T\(T)\)",
 }
 BEYOND_THE_PAPER = ["is a", "apposition"]
