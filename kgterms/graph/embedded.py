@@ -23,7 +23,6 @@ def open_database(path: Path, file_bytes: int, *, read_only: bool) -> ladybug.Da
         read_only=read_only,
         buffer_pool_size=max(LEAST_BUFFER_BYTES, file_bytes),
         max_db_size=max(LEAST_MAPPED_BYTES, 2 << file_bytes.bit_length()),
-        compression=False,  # compressing floats takes longer than all the rest of the load
     )
 
 

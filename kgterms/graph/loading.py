@@ -54,7 +54,20 @@ def _load_edges(connection: ladybug.Connection, edges: dict[Edge, pl.LazyFrame])
         ends = "".join(f"FROM {other.source} TO {other.target}, " for other in edges if other.type == edge.type)
         properties = _columns(rows.drop("source", "target").collect_schema())
         connection.execute(f"CREATE REL TABLE IF NOT EXISTS {edge.type}({ends}{properties} MANY_MANY)")
+        _mark_as_used(connection, edge)
         _copy(connection, rows, edge.type, f"(FROM='{edge.source}', TO='{edge.target}')")
+
+
+def _mark_as_used(connection: ladybug.Connection, edge: Edge) -> None:
+    """Add and delete one edge, which makes loading floats ten times faster.
+
+    COPY into an unused table cuts each column into segments, compressing a segment anew after every 64 values. Into a
+    used one, it gathers the rows in memory and compresses them once.
+    """
+    connection.execute(
+        f"MATCH (a:{edge.source}) WITH a LIMIT 1 MATCH (b:{edge.target}) WITH a, b LIMIT 1 CREATE (a)-[:{edge.type}]->(b)"
+    )
+    connection.execute(f"MATCH (:{edge.source})-[r:{edge.type}]->(:{edge.target}) DELETE r")
 
 
 def _columns(columns: pl.Schema) -> str:
