@@ -5,7 +5,7 @@ import polars as pl
 GLOSSEX_SPECIFICITY, GLOSSEX_COHESION = 0.2, 0.8
 NC_CONTEXT_WEIGHT = 0.2
 SINGLE_WORD_LENGTH = 0.1  # added to each length in the C-value, which is otherwise 0 for every single word
-VOTE_DAMPING = 1000
+VOTE_DAMPING = 50_000  # so large that one first place cannot outweigh the other voters
 
 
 def tf(frequency: pl.Expr, all_words: int) -> pl.Expr:
@@ -31,7 +31,7 @@ def weirdness(count: pl.Expr, size: pl.Expr, general: pl.Expr, general_size: pl.
 
 
 def likelihood_ratio(count: pl.Expr, size: pl.Expr, general: pl.Expr, general_size: pl.Expr) -> pl.Expr:
-    """-2 log λ of a word, negated if it is rarer here than in the background. A term has the mean of its words'."""
+    """-2 log λ, negated if the term is rarer here than in the background."""
 
     def log_likelihood(k: pl.Expr, n: pl.Expr, p: pl.Expr) -> pl.Expr:
         return (k * p.log()).fill_nan(0) + ((n - k) * (-p).log1p()).fill_nan(0)

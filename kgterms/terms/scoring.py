@@ -57,6 +57,7 @@ def with_paper_scores(
 ) -> pl.DataFrame:
     """Add a column for each method of the paper. `words` is as `word_frequencies` gives it."""
     by_words, all_words = _word_statistics(candidates, words), int(words["count"].sum())
+    general, general_size = pl.col("general"), pl.lit(words["general_size"]).max()
     scored = candidates.hstack(by_words).with_columns(
         tf=rankers.tf(frequency, all_words),
         tfidf=rankers.tfidf(frequency, all_words, documents, all_documents),
@@ -64,7 +65,8 @@ def with_paper_scores(
         cvalue=rankers.c_value(length, frequency, pl.col("longer_terms"), pl.col("longer_frequency")),
         cohesion=rankers.lexical_cohesion(length, frequency, pl.col("word_frequencies")),
         consensus=rankers.domain_consensus(frequency, pl.col("count_log_count") / FIXED_POINT),
-        relevance=rankers.domain_relevance(frequency / all_words, pl.col("general_probability")),
+        relevance=rankers.domain_relevance(frequency / all_words, general / general_size),
+        lr=rankers.likelihood_ratio(frequency, pl.lit(float(all_words)), general, general_size),
     )
     scored = scored.with_columns(
         glossex=rankers.glossex(pl.col("weirdness"), pl.col("cohesion")),
@@ -80,24 +82,18 @@ def rounded(score: pl.Expr) -> pl.Expr:
 
 
 def _word_statistics(candidates: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
-    counts = pl.col("count"), pl.col("size"), pl.col("general"), pl.col("general_size")
-    scored = words.select(
-        "word",
-        count=pl.col("count").cast(pl.Int64),
-        log_weirdness=rankers.weirdness(*counts).log(),
-        lr=rankers.likelihood_ratio(*counts),
-        log_general=(pl.col("general") / pl.col("general_size")).log(),
-    )
+    """A background lists single words, so a phrase is taken to be as common there as its rarest word, at most."""
+    weirdness = rankers.weirdness(*(pl.col(name) for name in ("count", "size", "general", "general_size")))
+    scored = words.select("word", pl.col("count").cast(pl.Int64), "general", log_weirdness=weirdness.log())
     return (
         split_words(candidates)
         .join(scored, on="word", how="left", maintain_order="left")
         .group_by("row", maintain_order=True)
         .agg(
+            pl.col("general").min(),
             length=pl.len(),
             weirdness=pl.col("log_weirdness").mean().exp(),
-            lr=pl.col("lr").mean(),
             word_frequencies=pl.col("count").sum(),
-            general_probability=pl.col("log_general").mean().exp(),
         )
         .drop("row")
     )

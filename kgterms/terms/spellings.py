@@ -89,7 +89,8 @@ def _is_plural(word: str, language: str) -> bool:
 
 def _recased(spellings: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     """Spellings met only in titles or at the start of a sentence lose the capitals that their words seldom have."""
-    natural: dict[str, int] = dict(words.select("word", count - pl.col("forced_capital")).iter_rows())
+    parts = words.select(pl.col("word").str.split("-"), count - pl.col("forced_capital")).explode("word")
+    natural: dict[str, int] = dict(parts.group_by("word").sum().iter_rows())
 
     def is_name(word: str) -> bool:
         return natural.get(word, 0) > natural.get(word.lower(), 0)

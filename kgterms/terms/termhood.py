@@ -38,17 +38,18 @@ RECURRENCE: Evidence = {
 UNITHOOD: Evidence = {
     "ends a noun phrase": (1.0, share("closing")),
     "begins a noun phrase": (0.6, phrase * share("opening")),
-    "seldom free": (0.3, phrase * ((pl.col("free") + 1) / (frequency + 1)).log()),
+    "seldom free": (0.2, phrase * ((pl.col("free") + 1) / (frequency + 1)).log()),
     "follows a preposition": (0.5, share("after_preposition")),
     "cohesive": (0.1, phrase * (frequency / pl.col("rarest_count").clip(1)).log()),
     "usual head": (0.7, pl.col("head_modified") - 0.4),
-    "usual modifier": (0.6, phrase * pl.col("modifier_modifying")),
+    "usual modifier": (0.6, (0.5 + 0.5 * phrase) * pl.col("modifier_modifying")),
     "modifier as head": (-0.4, phrase * pl.col("head_modifying")),
     "part of one longer term": (-0.5, share("commonest_longer").clip(0, 1) ** 2 * (1 - share("free"))),
     "cut off": (-1.0, share("cut_off")),
     "spans a doubtful join": (-1.2, share("doubtful")),
     "verb as head": (-1.5, pl.col("head_verbal")),
     "verb as modifier": (-1.0, phrase * pl.col("modifier_verbal")),
+    "verb and object": (-0.7, has(r"^\p{Ll}+ing ") / frequency.sqrt()),
     "adjective alone": (-0.5, single * pl.col("head_adjectival")),
     "hyphenated modifier": (-2.0, single * pl.col("head_hyphenated") * (1 - share("closing"))),
     "of-phrase": (-2.0, has(" of ") * (1 - share("named"))),
@@ -60,7 +61,7 @@ UNITHOOD: Evidence = {
 }
 SPECIFICITY: Evidence = {
     "weird word": (0.45, single * weirdness),
-    "weird phrase": (0.25, phrase * weirdness),
+    "weird phrase": (0.1, phrase * weirdness * (3.5 - 1 / frequency.sqrt())),
     "everyday word": (-0.07, single * (pl.col("head_commonness") - 2.5)),
     "abbreviation": (0.5, pl.col("modifier_abbreviated") * (single | (pl.col("head_commonness") < 5))),
     "name": (1.2, share("named")),
@@ -70,7 +71,10 @@ SPECIFICITY: Evidence = {
     "general head": (-0.1, phrase * pl.col("head_general_nouns") * (3 + log_free)),
     "general throughout": (-1.5, phrase * pl.col("head_general_nouns") * pl.col("modifier_general_modifiers")),
     "general modifier": (-1.0, pl.col("modifier_general_modifiers")),
-    "unit of measure": (-3.0, pl.col("mean_units")),
+    "superlative": (-1.5, pl.col("modifier_adjectival") * has(r"^\p{Ll}+(est|ier)\b")),
+    "describing adjective": (-0.4, pl.col("modifier_adjectival") * has(r"^\p{Ll}+(ive|[ae]nt|ble|ful|ous|ate) ")),
+    "unit of measure": (-3.0, pl.col("mean_units") * has(r"\p{Ll}")),
+    "lone letter": (-2.0, has(r"^.$")),
 }
 EVIDENCE = RECURRENCE | UNITHOOD | SPECIFICITY
 
