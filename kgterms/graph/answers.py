@@ -3,7 +3,7 @@
 import math
 import sys
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby, islice
 from operator import itemgetter
 
@@ -16,6 +16,7 @@ from kgterms.measures import DEFAULT_CLS_WEIGHTS, LINK_COLUMNS
 __all__ = ["describe_term", "explain", "find_term", "keywords", "links", "related", "top_terms"]
 
 SUGGESTIONS, SUGGESTION_CUTOFF = 3, 70
+PAGE_NODES = 2500  # terms or documents whose edges are fetched at once, so that memory follows the answer's size
 
 
 def find_term(graph: Graph, text: str, language: str) -> Row:
@@ -58,17 +59,20 @@ def related(
 
 def links(graph: Graph, *, by: str, top: int | None) -> list[Row]:
     """Each term's `top` neighbours, best first, with the terms in rank order."""
-    return _first_of_each(graph.query(statements.LINKS[_measure(by)]), "term", top)
+    statement, [terms] = statements.PAGE_OF_LINKS[_measure(by)], graph.query(statements.TERM_COUNT)
+    pages = ({"after": after, "last": after + PAGE_NODES} for after in range(0, terms["count"], PAGE_NODES))
+    return _first_of_each((graph.query(statement, page) for page in pages), "term", top)
 
 
 def keywords(graph: Graph, document: str | None, top: int | None) -> list[Row]:
     """The `top` terms of every document, or of those whose id, source or title is `document`."""
     if document is None:
-        rows = graph.query(statements.ALL_KEYWORDS)
+        count = graph.query(statements.DOCUMENT_COUNT)[0]["count"] // PAGE_NODES + 1
+        pages = (graph.query(statements.PAGE_OF_KEYWORDS, {"page": page, "pages": count}) for page in range(count))
     else:
-        documents = _documents(graph, document)
-        rows = [row for found in documents for row in graph.query(statements.DOCUMENT_KEYWORDS, found)]
-    return [{name: row[name] for name in ("document", "term", "score")} for row in _first_of_each(rows, "hash", top)]
+        pages = (graph.query(statements.DOCUMENT_KEYWORDS, found) for found in _documents(graph, document))
+    rows = sorted(_first_of_each(pages, "hash", top), key=itemgetter("document", "hash"))
+    return [{name: row[name] for name in ("document", "term", "score")} for row in rows]
 
 
 def _by_key(graph: Graph, spelling: str, language: str) -> list[Row]:
@@ -95,8 +99,9 @@ def _documents(graph: Graph, document: str) -> list[Row]:
     return [row for row in found if row["by_id"]] or found
 
 
-def _first_of_each(rows: list[Row], column: str, top: int | None) -> list[Row]:
-    return [row for _, group in groupby(rows, itemgetter(column)) for row in islice(group, _limit(top))]
+def _first_of_each(pages: Iterable[list[Row]], column: str, top: int | None) -> list[Row]:
+    groups = (group for rows in pages for _, group in groupby(rows, itemgetter(column)))
+    return [row for group in groups for row in islice(group, _limit(top))]
 
 
 def _limit(top: int | None) -> int:

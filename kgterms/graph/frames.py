@@ -1,11 +1,15 @@
 """A project's tables as the nodes and edges of the graph, which every backend and export loads."""
 
+from typing import TypeVar
+
 import polars as pl
 
 from kgterms.graph import schema
 from kgterms.graph.reasons import PATTERNS_SHOWN
 from kgterms.graph.schema import Edge
 from kgterms.tables import Count, Tables
+
+Frame = TypeVar("Frame", pl.DataFrame, pl.LazyFrame)
 
 
 def node_frames(tables: Tables, project: str) -> dict[str, pl.DataFrame]:
@@ -23,12 +27,12 @@ def node_frames(tables: Tables, project: str) -> dict[str, pl.DataFrame]:
 
 def edge_frames(tables: Tables) -> dict[Edge, pl.LazyFrame]:
     """A frame for each kind of edge: the keys of its `source` and `target`, then its properties."""
-    ids = _terms(tables)["id"]
+    ids = tables.terms["id"]
 
     def term_id(column: str) -> pl.Expr:
         return pl.col(column).map_batches(ids.gather, return_dtype=pl.String, is_elementwise=True)
 
-    def from_terms(table: pl.DataFrame, target: pl.Expr) -> pl.LazyFrame:
+    def from_terms(table: pl.DataFrame | pl.LazyFrame, target: pl.Expr) -> pl.LazyFrame:
         ends = term_id("term").alias("source"), target.alias("target")
         return table.lazy().select(*ends, pl.exclude("term", *target.meta.root_names()))
 
@@ -50,10 +54,10 @@ def edge_frames(tables: Tables) -> dict[Edge, pl.LazyFrame]:
         schema.BROADER_TERM: from_terms(tables.broader, term_id("parent")),
         schema.BROADER_CONCEPT: concept_parents.lazy(),
     }
-    return {edge: frame.cast({pl.UInt32: pl.Int64, pl.UInt64: pl.Int64}) for edge, frame in frames.items()}
+    return {edge: _signed(frame) for edge, frame in frames.items()}
 
 
-def _signed(frame: pl.DataFrame) -> pl.DataFrame:
+def _signed(frame: Frame) -> Frame:
     """Neo4j has one integer type. Document hashes have 63 bits, so they fit."""
     return frame.cast({pl.UInt32: pl.Int64, pl.UInt64: pl.Int64})
 
@@ -70,7 +74,7 @@ def _variants(tables: Tables) -> pl.DataFrame:
     labels = tables.terms.select("term", "key", form="label", kind=pl.lit("label"), count=pl.lit(0, Count))
     variants = pl.concat([tables.variants, labels], how="diagonal")
     return variants.select(
-        pl.concat_str(_terms(tables)["id"].gather(variants["term"]), "form", separator=" ").alias("key"),
+        pl.concat_str(tables.terms["id"].gather(variants["term"]), "form", separator=" ").alias("key"),
         "term",
         "form",
         "kind",
@@ -80,11 +84,12 @@ def _variants(tables: Tables) -> pl.DataFrame:
     ).unique("key", keep="first", maintain_order=True)
 
 
-def _links(tables: Tables) -> pl.DataFrame:
+def _links(tables: Tables) -> pl.LazyFrame:
     """Each link carries the best patterns that its terms share, so that one query can say why they are related."""
     shared = (
         tables.links.lazy()
         .filter(pl.col("cs") > 0)
+        .select("term", "related")
         .join(tables.contexts.lazy().select("term", "pattern"), on="term")
         .join(tables.contexts.lazy().select("pattern", related="term"), on=["related", "pattern"])
         .join(tables.patterns.lazy(), on="pattern")
@@ -92,7 +97,7 @@ def _links(tables: Tables) -> pl.DataFrame:
         .group_by("term", "related")
         .agg(patterns=pl.col("text").head(PATTERNS_SHOWN))
     )
-    return tables.links.join(shared.collect(), on=["term", "related"], how="left", maintain_order="left")
+    return tables.links.lazy().join(shared, on=["term", "related"], how="left", maintain_order="left")
 
 
 def _patterns(tables: Tables) -> pl.DataFrame:
@@ -102,9 +107,7 @@ def _patterns(tables: Tables) -> pl.DataFrame:
 def _clusters(tables: Tables) -> pl.DataFrame:
     """Cluster numbers change between builds, so a cluster is keyed by the id of its best term."""
     best_term = tables.clusters.select(pl.col("term").min().over("cluster")).to_series()
-    return tables.clusters.select(
-        _terms(tables)["id"].gather(best_term).alias("key"), "term", "label", number="cluster"
-    )
+    return tables.clusters.select(tables.terms["id"].gather(best_term).alias("key"), "term", "label", number="cluster")
 
 
 def _concepts(tables: Tables) -> pl.DataFrame:

@@ -14,7 +14,7 @@ from kgterms.graph.frames import edge_frames, node_frames
 from kgterms.graph.schema import NODE_KEYS, Edge
 from kgterms.tables import Tables
 
-EMPTY_FILE_BYTES, FILE_GROWTH = 16 << 20, 5  # bounds on the file's size, and on its ratio to the tables' in memory
+EMPTY_FILE_BYTES, FILE_GROWTH = 16 << 20, 3  # bounds on the file's size, and on its ratio to the tables' in memory
 LADYBUG_TYPES: dict[pl.DataType, str] = {
     pl.String(): "STRING",
     pl.Int64(): "INT64",
@@ -64,9 +64,8 @@ def _mark_as_used(connection: ladybug.Connection, edge: Edge) -> None:
     COPY into an unused table cuts each column into segments, compressing a segment anew after every 64 values. Into a
     used one, it gathers the rows in memory and compresses them once.
     """
-    connection.execute(
-        f"MATCH (a:{edge.source}) WITH a LIMIT 1 MATCH (b:{edge.target}) WITH a, b LIMIT 1 CREATE (a)-[:{edge.type}]->(b)"
-    )
+    any_pair = f"MATCH (a:{edge.source}) WITH a LIMIT 1 MATCH (b:{edge.target}) WITH a, b LIMIT 1"
+    connection.execute(f"{any_pair} CREATE (a)-[:{edge.type}]->(b)")
     connection.execute(f"MATCH (:{edge.source})-[r:{edge.type}]->(:{edge.target}) DELETE r")
 
 

@@ -23,6 +23,9 @@ SPELLINGS = """
 MATCH (v:Variant {project: $project})<-[:HAS_VARIANT]-(t:Term)
 RETURN v.lower AS lower, t.label AS label ORDER BY t.rank, lower"""
 
+TERM_COUNT = "MATCH (t:Term {project: $project}) RETURN count(t) AS count"
+DOCUMENT_COUNT = "MATCH (d:Document {project: $project}) RETURN count(d) AS count"
+
 TOP_TERMS = """
 MATCH (t:Term {project: $project})
 WHERE t.rank <= $top
@@ -66,11 +69,11 @@ TERM_DETAILS = {
 DOCUMENTS_NAMED = """
 MATCH (d:Document {project: $project})
 WHERE d.id = $document OR d.source = $document OR d.title = $document
-RETURN d.hash AS hash, d.id = $document AS by_id ORDER BY hash"""
+RETURN d.hash AS hash, d.id = $document AS by_id"""
 _KEYWORDS = "RETURN d.hash AS hash, d.id AS document, t.label AS term, o.score AS score"
-ALL_KEYWORDS = f"""
-MATCH (d:Document {{project: $project}})<-[o:OCCURS_IN]-(t:Term) WHERE o.score IS NOT NULL
-{_KEYWORDS} ORDER BY document, hash, score DESC, t.key"""
+PAGE_OF_KEYWORDS = f"""
+MATCH (d:Document {{project: $project}})<-[o:OCCURS_IN]-(t:Term) WHERE d.hash % $pages = $page AND o.score IS NOT NULL
+{_KEYWORDS} ORDER BY hash, score DESC, t.key"""
 DOCUMENT_KEYWORDS = f"""
 MATCH (d:Document {{project: $project, hash: $hash}})<-[o:OCCURS_IN]-(t:Term) WHERE o.score IS NOT NULL
 {_KEYWORDS} ORDER BY score DESC, t.key"""
@@ -97,11 +100,11 @@ ORDER BY {by} DESC, u.key LIMIT $top"""
 def _links(by: str) -> str:
     return f"""
 MATCH (t:Term {{project: $project}})-[s:SIMILAR_TO]->(u:Term)
-WHERE s.cls IS NOT NULL AND s.{by} > 0
+WHERE t.rank > $after AND t.rank <= $last AND s.cls IS NOT NULL AND s.{by} > 0
 RETURN t.label AS term, u.label AS related, {_columns(_STORED)}
 ORDER BY t.rank, {by} DESC, u.key"""
 
 
 RELATED = {by: _related(by, _STORED) for by in LINK_COLUMNS}
 RELATED_REWEIGHTED = _related("cls", _REWEIGHTED)
-LINKS = {by: _links(by) for by in LINK_COLUMNS}
+PAGE_OF_LINKS = {by: _links(by) for by in LINK_COLUMNS}

@@ -10,6 +10,11 @@ from kgterms.measures import LINK_COLUMNS
 from tests.graph.sample import FRAGMENT, LABELS, PROTEIN, QUOTES, SENTENCE, sample_tables
 
 
+@pytest.fixture(autouse=True)
+def several_pages(monkeypatch):
+    monkeypatch.setattr(answers, "PAGE_NODES", 2)
+
+
 def find(graph, text):
     return answers.find_term(graph, text, "en")
 

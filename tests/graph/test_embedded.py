@@ -15,7 +15,7 @@ from kgterms.graph import answers, statements
 from kgterms.graph.embedded import EmbeddedGraph
 from kgterms.graph.library import named_queries, run_named
 from kgterms.graph.loading import write_embedded
-from kgterms.tables import VARIANTS, Tables
+from kgterms.tables import DOCUMENTS, OCCURRENCES, VARIANTS, Tables
 from tests.graph.conftest import RUN
 from tests.graph.sample import frame, sample_tables
 from tests.support import files_in
@@ -41,6 +41,28 @@ def test_the_index_of_spellings_finds_what_a_scan_would(tmp_path_factory, spelli
         for (lower,), rows in variants.group_by(pl.col("form").str.to_lowercase().alias("lower")):
             found = graph.query(statements.TERM_BY_SPELLING, {"lower": lower})
             assert sorted((row["rank"] - 1, row["form"]) for row in found) == sorted(rows["term", "form"].rows())
+
+
+def test_large_edge_tables_read_back_whole_from_either_end(tmp_path):
+    """The loader takes a little-used path through Ladybug, so check it on tables of many pages."""
+    row = pl.int_range(40_000)
+    occurrences = pl.select(
+        term=row % 11,
+        document=row // 11,
+        count=row,
+        score=pl.when(row % 97 > 0).then(row / 10_000).otherwise(row.sqrt()),
+        sentence=pl.when(row % 5 == 0).then(pl.format("sentence {}", row)),
+        page=pl.when(row % 7 == 0).then(row),
+    ).cast(OCCURRENCES)
+    documents = pl.concat([DOCUMENTS.to_frame(), occurrences.select("document").unique()], how="diagonal")
+    write_embedded(replace(sample_tables(), documents=documents, occurrences=occurrences), tmp_path / "graph", "large")
+    columns = "t.rank - 1 AS term, d.hash, o.count, o.score, o.sentence, o.page"
+    with EmbeddedGraph(tmp_path / "graph", "large") as graph:
+        for start in ("MATCH (t:Term) WITH t", "MATCH (d:Document) WITH d"):
+            rows = graph.query(
+                f"{start} SKIP 0 MATCH (t:Term)-[o:OCCURS_IN]->(d:Document) RETURN {columns} ORDER BY o.count"
+            )
+            assert [tuple(found.values()) for found in rows] == occurrences.rows()
 
 
 def test_the_room_asked_for_is_enough_and_its_lack_is_an_error(graph_file, tmp_path, monkeypatch):

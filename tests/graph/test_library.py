@@ -3,10 +3,12 @@
 import pytest
 
 from kgterms.errors import GraphError
+from kgterms.graph.frames import edge_frames, node_frames
 from kgterms.graph.guard import reading_query
 from kgterms.graph.library import named_queries, run_named
 from kgterms.measures import DEFAULT_CLS_WEIGHTS, LINK_COLUMNS
-from tests.graph.sample import DISEASE, FRAGMENT, LABELS, QUOTES
+from kgterms.terms.names import RANKERS
+from tests.graph.sample import DISEASE, FRAGMENT, LABELS, QUOTES, sample_tables
 from tests.graph.sent import DOCS, documented_statements
 
 GR, ER, NUCLEAR = "glucocorticoid receptor", "estrogen receptor", "nuclear receptor"
@@ -97,3 +99,12 @@ def test_the_documented_queries_run(embedded, published):
 def test_a_wrong_request_says_what_would_be_right(embedded, name, parameters, message):
     with pytest.raises(GraphError, match=message):
         run_named(embedded, name, parameters)
+
+
+def test_the_docs_name_every_property():
+    rows = [line for line in (DOCS / "graph.md").read_text("utf-8").splitlines() if line.startswith("| `")]
+    nodes = {label: frame.columns for label, frame in node_frames(sample_tables(), "p").items()}
+    edges = {edge.type: frame.collect_schema().names()[2:] for edge, frame in edge_frames(sample_tables()).items()}
+    for name, properties in (nodes | edges).items():
+        row = "".join(row for row in rows if row.startswith(f"| `{name}` |"))
+        assert {each for each in properties if f"`{each}`" not in row} <= {"project", *RANKERS}, name
