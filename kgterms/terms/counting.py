@@ -105,8 +105,14 @@ def _usage(tokens: pl.DataFrame) -> dict[str, pl.Expr]:
         "numbered": at_last(acts_as("number")),
         "forced_capital": within(pl.col("forced_capital")) > 0,
         "named": within(is_name) == within(~pl.col("breaks")),
+        "bracketed": at_first(_is_in_brackets()),
         "cited": at_last(pl.col("capitalised") & _before_citation()),
     }
+
+
+def _is_in_brackets() -> pl.Expr:
+    is_bracket = word.is_in(["(", ")"]) | (pl.col("line") != pl.col("line").shift(1))
+    return pl.when(is_bracket).then(word == "(").forward_fill().fill_null(False)
 
 
 def _before_citation() -> pl.Expr:

@@ -13,6 +13,11 @@ from kgterms.terms.word_types import is_shouted, word_types
 ROMANCE = ("fr", "es", "it", "pt", "ca", "ro")  # where modifiers follow the noun
 TITLE_CAPITALS = 0.7  # the share of long words that are capitalised in a title
 ROLES = pl.Enum(["noun", "adjective", "participle", "number", "link"])
+KEPT = (
+    *("document", "line", "word", "spaced", "tag", "key", "initial", "forced_capital"),
+    *("plural", "breaks", "capitalised", "abbreviated", "year", "article", "name_link"),
+    *("role", "run", "doubtful", "opens", "closes"),
+)
 
 word, tag, role, hyphenated = pl.col("word"), pl.col("tag"), pl.col("role"), pl.col("hyphenated")
 
@@ -70,18 +75,7 @@ def _mark(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
         .with_columns(role=_word_role())
         .with_columns(role=_romance_role() if language in ROMANCE else _germanic_role())
         .with_columns(**_phrase_edges(language))
-        .drop(
-            "start",
-            "lemma",
-            "sentence",
-            "usable",
-            "filler",
-            "latin",
-            "long",
-            "letter",
-            "capital_letter",
-            "small_number",
-        )
+        .select(KEPT)
         .collect()
     )
 
@@ -163,9 +157,10 @@ def _phrase_edges(language: str) -> dict[str, pl.Expr]:
     is_eponym = pl.col("capitalised") & after(tagged("POSS"))
     doubtful = doubtful_link | (acts_as("participle") & ~hyphenated & before(acts_as("noun")))
     may_be_verb = acts_as("participle") & ~hyphenated & ~before(tagged("DET", "ADJ"))
+    is_vague = pl.col("vague") & ~before(inside)  # `large lecture hall` is a whole phrase with or without `large`
     return {
         "run": (inside & ~before(inside)).cum_sum(),
         "doubtful": doubtful | (inside & after_plural),
-        "opens": inside & ~doubtful & (~before(inside) | before(doubtful | may_be_verb) | after_plural),
+        "opens": inside & ~doubtful & (~before(inside) | before(doubtful | may_be_verb | is_vague) | after_plural),
         "closes": inside & (~after(inside) | after(doubtful | after_plural)) & ~is_eponym,
     }

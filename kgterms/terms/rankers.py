@@ -5,7 +5,6 @@ import polars as pl
 GLOSSEX_SPECIFICITY, GLOSSEX_COHESION = 0.2, 0.8
 NC_CONTEXT_WEIGHT = 0.2
 SINGLE_WORD_LENGTH = 0.1  # added to each length in the C-value, which is otherwise 0 for every single word
-VOTE_DAMPING = 50_000  # so large that one first place cannot outweigh the other voters
 
 
 def tf(frequency: pl.Expr, all_words: int) -> pl.Expr:
@@ -73,9 +72,6 @@ def domain_relevance(probability: pl.Expr, general_probability: pl.Expr) -> pl.E
 
 
 def vote(weighted_scores: list[tuple[float, pl.Expr]]) -> pl.Expr:
-    """Each ranker gives its weight over the damped rank, scaled so that coming first in all of them scores 1."""
-    shares = [
-        weight * (1 + VOTE_DAMPING) / (score.rank("average", descending=True) + VOTE_DAMPING)
-        for weight, score in weighted_scores
-    ]
-    return pl.sum_horizontal(shares) / sum(weight for weight, _ in weighted_scores)
+    """Borda's count: the weighted mean rank, as log(candidates / rank) so that more is better."""
+    ranks = pl.sum_horizontal(weight * score.rank("average", descending=True) for weight, score in weighted_scores)
+    return (pl.len() * sum(weight for weight, _ in weighted_scores) / ranks).log()

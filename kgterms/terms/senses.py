@@ -13,7 +13,8 @@ from kgterms.terms.normalise import term_key
 from kgterms.terms.phrases import cache_name
 
 USUAL_SHARE = 2 / 3  # of an acronym's definitions, for one sense to be assumed where there is none
-MOST_USES_PER_DEFINITION = 100  # a string that is defined more seldom is a word in its own right
+# A string that is defined more seldom than this is a word in its own right. The shorter, the more meanings it has.
+USES_PER_DEFINITION = {r"\p{Lu}..|.\p{Lu}.|..\p{Lu}": 100, r"\p{Lu}.": 20, r".": 3}
 
 
 @dataclass(frozen=True)
@@ -27,22 +28,29 @@ class Senses:
     def from_definitions(cls, definitions: pl.DataFrame, frequencies: pl.DataFrame) -> Self:
         """`frequencies` has the number of `documents` that hold each `hash`."""
         defined = (
-            definitions.select("document", hash="short_hash", long="long_hash", capitals="capitals", gist="gist")
-            .sort("document", "hash", "long", "capitals")
+            definitions.select(
+                "document",
+                hash="short_hash",
+                long="long_hash",
+                capitals="capitals",
+                gist="gist",
+                allowed_uses=_allowed_uses(),
+            )
+            .sort(pl.all())
             .unique(["document", "hash"], keep="first")
         )
         definers = pl.col("definers")
         usual = (
             defined.group_by("hash", "long")
-            .agg(pl.col("capitals").all(), pl.col("gist").min(), definers=pl.len())
+            .agg(pl.col("capitals").all(), pl.col("gist", "allowed_uses").min(), definers=pl.len())
             .filter(definers.sum().over("hash", "gist") >= USUAL_SHARE * definers.sum().over("hash"))
             .sort(definers, "long")
             .unique("hash", keep="last")
             .join(frequencies, on="hash", how="left")
-            .filter(definers * MOST_USES_PER_DEFINITION >= pl.col("documents").fill_null(0))
+            .filter(definers * pl.col("allowed_uses") >= pl.col("documents").fill_null(0))
             .select("hash", "long", "capitals")
         )
-        return cls(defined.drop("gist"), usual)
+        return cls(defined.drop("gist", "allowed_uses"), usual)
 
     def resolve(self, spans: pl.DataFrame) -> pl.DataFrame:
         """Give each acronym among the spans its long form's hash, and mark it `short`."""
@@ -54,6 +62,11 @@ class Senses:
             .with_columns(hash=pl.coalesce(long, "hash"), short=long.is_not_null())
             .select(*spans.columns, "short")
         )
+
+
+def _allowed_uses() -> pl.Expr:
+    short = pl.col("short")
+    return pl.coalesce(pl.when(short.str.contains(shape)).then(uses) for shape, uses in USES_PER_DEFINITION.items())
 
 
 def is_expansion() -> pl.Expr:

@@ -23,7 +23,8 @@ def choose_labels(spellings: pl.DataFrame, words: pl.DataFrame, language: str) -
     natural = count - (1 - FORCED_CAPITAL) * pl.col("forced_capital")
     head = form.str.extract(r"^(\S+)" if language in ROMANCE else r"(\S+)(?: (?i:of) |$)")
     own = own.with_columns(head=head)
-    is_plural = pl.col("head").is_in([word for word in own["head"].unique().drop_nulls() if _is_plural(word, language)])
+    plurals = [word for word in own["head"].unique().drop_nulls() if _is_plural(word, language)]
+    is_plural = pl.col("head").is_in(plurals)
     weight = (
         natural
         * (1 + FREE_BONUS * pl.col("free") / count)
@@ -84,7 +85,8 @@ def list_variants(spellings: pl.DataFrame, terms: pl.DataFrame, language: str) -
 
 
 def _is_plural(word: str, language: str) -> bool:
-    return not word.isupper() and singular(word.lower(), language) != word.lower()
+    """The plural of a name is part of it: United Nations."""
+    return not (word.isupper() or word.istitle()) and singular(word.lower(), language) != word.lower()
 
 
 def _recased(spellings: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:

@@ -8,6 +8,7 @@ from kgterms.terms.wordlists import word_list
 LONGEST_WORD = 40
 PUNCTUATION = r"[,;:.!?()\[\]{}\"“”—]"
 MARKUP = r"[\\$@{}^=<>|~%]|://|:$|^[†‡*]"
+QUANTITY = r"^\d[\d.]*(°.*|\p{Ll}{1,2})$"
 INITIALS_OR_PREFIX = r"^(\p{L}\.)+$|^\p{Ll}+-$"
 
 word = pl.col("word")
@@ -45,9 +46,10 @@ def word_types(words: pl.Series, language: str) -> pl.DataFrame:
             capitalised=word.str.contains(r"^\p{Lu}\p{Ll}[^\p{Lu}\d]*(-\p{Lu}\p{Ll}+)*$"),
             abbreviated=word.str.contains(r".\p{Lu}|\p{Lu}.*\d") & ~word.str.contains(r"^(\p{Lu}\p{Ll}+-?)+$"),
             usable=word.str.contains(r"\p{L}")
-            & ~word.str.contains(f"{MARKUP}|{INITIALS_OR_PREFIX}")
+            & ~word.str.contains(f"{MARKUP}|{QUANTITY}|{INITIALS_OR_PREFIX}")
             & (word.str.len_chars() <= LONGEST_WORD),
             filler=lower.is_in(list(word_list("filler_modifiers", language))),
+            vague=lower.is_in(list(word_list("general_modifiers", language))),
             latin=lower.is_in(list(word_list("latin_after_in", language))),
             hyphenated=word.str.contains("-", literal=True),
             long=word.str.contains(r"^\p{L}{4}"),
