@@ -1,15 +1,13 @@
 """Canonical context patterns (Nenadic et al., section 3.3): sentences as runs of NP, V, PREP and TERM."""
 
-import re
 from collections.abc import Collection
-from functools import cache
 
 import numpy as np
 import polars as pl
-from wordfreq import word_frequency
 
 from kgterms.settings import Constituent
 from kgterms.similarity.marked import MarkedText
+from kgterms.similarity.verbs import verb_lemma
 
 MAX_LENGTH = 10
 PLACES = [f"place {place}" for place in range(MAX_LENGTH)]  # counted outward from the term
@@ -19,25 +17,7 @@ Category = pl.Enum(["TERM", "NP", "V", "PREP"])
 CATEGORIES = dict.fromkeys(("NOUN", "PROPN", "PRON"), "NP") | dict.fromkeys(("VERB", "AUX", "PAST", "GERUND"), "V")
 CATEGORIES["ADP"] = "PREP"
 INSTANTIATED = {"terms": "TERM", "verbs": "V", "prepositions": "PREP", "nouns": "NP"}
-LINKING_VERBS = {"result": "in", "lead": "to", "entail": None}
-IRREGULAR_VERBS = dict.fromkeys(("am", "is", "are", "was", "were", "been", "being"), "be") | {
-    **{"has": "have", "had": "have", "does": "do", "did": "do", "done": "do", "made": "make", "led": "lead"},
-    **{"shown": "show", "known": "know", "seen": "see", "given": "give", "taken": "take", "found": "find"},
-    **{"bound": "bind", "built": "build", "held": "hold", "driven": "drive", "written": "write", "grown": "grow"},
-    **dict.fromkeys(("uses", "used", "using"), "use"),
-}
-
-
-@cache
-def verb_lemma(word: str) -> str:
-    """The base form of an English verb: of the stems it could have, the likeliest to take -s."""
-    inflected = re.fullmatch(r"(.{2,}?)(?:e?[ds](?<!ss)(?<![^e]d)(?<!eed)|ing)", word)
-    if word in IRREGULAR_VERBS or not inflected:
-        return IRREGULAR_VERBS.get(word, word)
-    stem = inflected[1]
-    stems = [stem + "e", stem] if stem.endswith(("at", "iz", "is", "ys", "c", "v")) else [stem, stem + "e"]
-    stems += [re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)]
-    return max(stems, key=lambda base: min(word_frequency(base, "en"), word_frequency(_third_person(base), "en")))
+LINKING_VERBS, LINKING_PHRASES = ["entail"], [("result", "in"), ("lead", "to")]
 
 
 def find_constituents(text: MarkedText, terms: pl.DataFrame, instantiate: Collection[Constituent]) -> pl.DataFrame:
@@ -52,17 +32,10 @@ def find_constituents(text: MarkedText, terms: pl.DataFrame, instantiate: Collec
         .filter(pl.col("category").is_not_null() | ~pl.col("tag").is_in(["ADV", "PART"]))  # has not been shown
         .filter(pl.col("category").is_not_null() & last.otherwise(ends_phrase))
     )
-    words = text.tokens.select("lower", "lemma")[chunks["row"]].select(
-        word=pl.coalesce(pl.col("lemma").str.to_lowercase(), "lower")
-    )
-    chunks = chunks.hstack(words)
-    kinds = _named(
-        chunks.select("category", "word", "term").unique(),
-        terms,
-        instantiate,
-        lemmatise=text.tokens["lemma"].has_nulls(),
-    )
-    chunks = chunks.join(kinds, on=["category", "word", "term"], nulls_equal=True, maintain_order="left")
+    spelling = ["category", "term", "lower", "lemma"]
+    chunks = chunks.hstack(text.tokens.select("lower", "lemma")[chunks["row"]])
+    names = _named(chunks.select(spelling).unique(), terms, instantiate)
+    chunks = chunks.join(names, on=spelling, nulls_equal=True, maintain_order="left")
     return chunks.filter(~_linking_device()).select("row", "line", "head", "name")
 
 
@@ -84,32 +57,27 @@ def maximal_contexts(text: MarkedText, mentions: pl.DataFrame, constituents: pl.
     return pl.concat(tables)
 
 
-def _named(
-    kinds: pl.DataFrame, terms: pl.DataFrame, instantiate: Collection[Constituent], *, lemmatise: bool
-) -> pl.DataFrame:
+def _named(kinds: pl.DataFrame, terms: pl.DataFrame, instantiate: Collection[Constituent]) -> pl.DataFrame:
     is_verb = pl.col("category") == "V"
-    verbs = kinds.filter(is_verb & lemmatise)["word"].to_list()
-    lemma = pl.when(is_verb).then(pl.col("word").replace({verb: verb_lemma(verb) for verb in verbs}))
-    head = pl.coalesce(terms["head"].gather(kinds["term"]), lemma, "word")
+    verbs = kinds.filter(is_verb, pl.col("lemma").is_null())["lower"].to_list()
+    guessed = pl.when(is_verb).then(pl.col("lower").replace({verb: verb_lemma(verb) for verb in verbs}))
+    head = pl.coalesce(terms["head"].gather(kinds["term"]), pl.col("lemma").str.to_lowercase(), guessed, "lower")
     instance = pl.coalesce(terms["label"].gather(kinds["term"]).str.replace_all(" ", "_", literal=True), head)
     category = pl.col("category").cast(pl.String)
     name = pl.when(category.is_in([INSTANTIATED[kind] for kind in instantiate])).then(category + ":" + instance)
     return kinds.with_columns(head=head, name=name.otherwise(category).cast(pl.Categorical))
 
 
-def _third_person(verb: str) -> str:
-    return re.sub("(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
-
-
 def _linking_device() -> pl.Expr:
     """True at the verb and the preposition of *result in* and its like."""
-    word, is_verb = pl.col("head"), pl.col("category") == "V"
-    marks = []
-    for verb, preposition in LINKING_VERBS.items():
-        found = is_verb & (word == verb)
-        marks += (
-            [found & (word.shift(-1) == preposition), found.shift(1) & (word == preposition)]
-            if preposition
-            else [found]
-        )
-    return pl.any_horizontal(marks).fill_null(False)
+    head, is_verb, continues_line = (
+        pl.col("head"),
+        pl.col("category") == "V",
+        pl.col("line") == pl.col("line").shift(-1),
+    )
+    opens = (
+        is_verb
+        & continues_line
+        & pl.any_horizontal((head == verb) & (head.shift(-1) == after) for verb, after in LINKING_PHRASES)
+    )
+    return (opens | opens.shift() | (is_verb & head.is_in(LINKING_VERBS))).fill_null(False)

@@ -25,7 +25,7 @@ def name_terms(
     headed = text.mentions.unique(edge, keep="first").select(edge, "term", reach=other_edge)
     multiplied = _multiplied(phrases, text.tokens["word"], language)
     coordinated = (
-        multiplied.filter(pl.col("key").is_in(attested.filter(attested.is_in(multiplied["key"].implode())).implode()))
+        multiplied.join(attested.to_frame("key"), on="key", how="semi")
         .join(keys, on="key", how="left")
         .sort(pl.col("term").is_null(), -pl.col("key").str.len_chars().cast(pl.Int32), "key")
         .unique("phrase", keep="first")

@@ -101,10 +101,13 @@ class Similarity:
         """LINKS: each term's best 20 neighbours by score, and best 10 by each of ls, ss, cs and cls."""
         if self.terms.is_empty():
             return LINKS.to_frame()
+
+        def best_in(pool: Pool) -> pl.DataFrame:
+            rows, columns = pool
+            return best_links(rows, columns, self.block(rows, columns, settings))
+
         with ThreadPoolExecutor(workers or os.cpu_count()) as threads:
-            found = pl.concat(
-                threads.map(lambda pool: best_links(*pool, self.block(*pool, settings)), self.pools(settings))
-            )
+            found = pl.concat(threads.map(best_in, self.pools(settings)))
         ends = pl.col("term", "related")
         return (
             found.with_columns(

@@ -59,7 +59,9 @@ class Outline:
 def _token_symbols(tokens: pl.DataFrame, cues: dict[str, str]) -> Symbols:
     tag = pl.col("tag")
     nominal = pl.col("term").is_not_null() | tag.is_in(["NOUN", "PROPN", "ADJ"])
-    modifies = (tag == "PAST") & nominal.shift(-1) & ~(nominal | (tag == "AUX")).shift(1)
+    opens_line = pl.col("line").ne_missing(pl.col("line").shift())
+    # As in "activated T cells", but not in "is activated" or "IL-2 activated T cells".
+    modifies = (tag == "PAST") & (nominal & ~opens_line).shift(-1) & (opens_line | ~(nominal | (tag == "AUX")).shift())
     by_tag = pl.when(nominal | modifies).then(PHRASE).otherwise(tag.replace_strict(TAG_SYMBOLS, default=OTHER))
     in_name = pl.col("continues") | pl.col("continues").shift(-1, fill_value=False)
     is_name = pl.col("word").is_in(["A", "AN", "IS", "OR"]) & (tag != "DET") & nominal
@@ -67,11 +69,12 @@ def _token_symbols(tokens: pl.DataFrame, cues: dict[str, str]) -> Symbols:
     number = pl.when(~in_name & ~is_name).then(pl.col("lower").cast(pl.Enum(words), strict=False).to_physical())
     columns = tokens.select(symbols=by_tag.cast(pl.UInt8), numbers=number.fill_null(len(words)))
     symbols, numbers = columns["symbols"].to_numpy().copy(), columns["numbers"].to_numpy()
+    lines = tokens["line"].to_numpy()
 
     phrases = [(phrase.split(), symbol) for symbol, choices in cues.items() for phrase in choices.split("|")]
     for phrase, symbol in sorted(phrases, key=lambda cue: len(cue[0])):
-        found = np.flatnonzero(numbers[: len(numbers) - len(phrase) + 1] == words.index(phrase[0]))
+        found = np.flatnonzero(numbers[: max(len(numbers) - len(phrase) + 1, 0)] == words.index(phrase[0]))
         for offset, word in enumerate(phrase[1:], 1):
-            found = found[numbers[found + offset] == words.index(word)]
+            found = found[(numbers[found + offset] == words.index(word)) & (lines[found + offset] == lines[found])]
         symbols[found[:, None] + np.arange(len(phrase))] = list(symbol.ljust(len(phrase)).encode())
     return symbols

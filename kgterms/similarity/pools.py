@@ -9,16 +9,15 @@ from kgterms.similarity.measure import Block, Dice, Indices
 
 Pool = tuple[Indices, Indices]  # some terms, and those to compare them with, in the order that breaks ties
 
-EXACT_TERMS = 6000
-GROUP = 128
+EXACT_TERMS, BATCH = 6000, 128
+GROUP = 64  # terms that share a pool
 CHAMPIONS = 16
-NEAREST = 200
-PROBES = 32
+PROBE, NEAREST = 2, 150  # terms that search the vectors together, and how many they bring back
 
 
 def whole_pools(order: Indices) -> Iterator[Pool]:
-    for start in range(0, len(order), GROUP):
-        yield order[start : start + GROUP], order
+    for start in range(0, len(order), BATCH):
+        yield order[start : start + BATCH], order
 
 
 def likely_pools(order: Indices, vectors: Block, overlaps: Sequence[Dice], listed: sparse.csr_array) -> Iterator[Pool]:
@@ -29,7 +28,7 @@ def likely_pools(order: Indices, vectors: Block, overlaps: Sequence[Dice], liste
         wanted[rows] = wanted[listed[rows].indices] = True
         for sets, best_holders in routes:
             wanted[best_holders[np.unique(sets[rows].indices)].indices] = True
-        centres = np.array([vectors[part].mean(axis=0) for part in _halved(rows, vectors, GROUP // PROBES)])
+        centres = np.array([vectors[part].mean(axis=0) for part in _halved(rows, vectors, PROBE)])
         closeness = centres @ vectors.T
         wanted |= (closeness > np.partition(closeness, -NEAREST, axis=1)[:, -NEAREST, None]).any(axis=0)
         yield rows, order[wanted[order]]

@@ -8,7 +8,7 @@ from kgterms.similarity.marked import MarkedText
 from kgterms.similarity.measure import Listed
 from kgterms.similarity.parallel import BEYOND_THE_PAPER
 
-MAX_ENUMERATION = 200  # phrases; a longer list is a table or an index, and its pairs would swamp the rest
+MAX_ENUMERATION = 100  # phrases; a longer list is a table or an index, and its pairs would swamp the rest
 
 # What one sentence adds to a pair. A pair of an example and the general term gets GENERAL_POINTS, whatever the kind.
 POINTS = {"such as": 4, "including": 4, "and other": 4, "apposition": 4, "both": 3, "and": 2, "slash": 2, "is a": 1}

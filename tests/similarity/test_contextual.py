@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kgterms.settings import Settings
-from kgterms.similarity.constituents import MAX_LENGTH, PLACES, verb_lemma
+from kgterms.similarity.constituents import MAX_LENGTH, PLACES
 from kgterms.similarity.contextual import contextual_similarity, mine_patterns
+from kgterms.similarity.verbs import verb_lemma
 from tests.similarity.corpora import read
 
 EVERYTHING = {"min_cp_value": 0, "general_pattern_share": 0}

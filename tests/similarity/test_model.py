@@ -120,6 +120,19 @@ def test_shards_and_order_change_nothing_even_when_mentions_are_sampled(texts, s
     assert_frame_equal(one.patterns.patterns, other.patterns.patterns, check_exact=True)
 
 
+def test_nothing_is_read_across_the_end_of_a_document():
+    texts = [
+        *("growth of amber cell results", "in serum by birch cell"),
+        *("elm cell as well", "as fern cell"),
+        *("growth of serum", "activated dune cell and iris cell", "kelp cell and activated", "serum in gorse cell"),
+    ]
+    options = {"min_cp_value": 0, "general_pattern_share": 0}
+    together, apart = (read(texts, LABELS, shards=shards, **options)[1] for shards in (1, len(texts)))
+    for table in ("pairs", "context_counts", "contexts"):
+        assert_frame_equal(getattr(together, table), getattr(apart, table))
+    assert_frame_equal(together.context_patterns.sizes, apart.context_patterns.sizes)
+
+
 @given(st.lists(st.integers(0, 1000), max_size=20), st.integers(20, 3000))
 def test_sampling_caps_the_most_frequent_terms_to_the_budget(frequencies, budget):
     read = evidence.sampled_shares(np.uint32(frequencies), budget) * frequencies
@@ -137,7 +150,6 @@ def test_pools_are_bounded_and_find_the_neighbours_when_many_terms_share_a_head(
     similarity = similarity_of([" ".join(texts)], labels)
     exact = similarity.links(Settings())
     monkeypatch.setattr(model, "EXACT_TERMS", 0)
-    monkeypatch.setattr("kgterms.similarity.pools.GROUP", 32)
     monkeypatch.setattr("kgterms.similarity.pools.NEAREST", 40)
     assert np.mean([len(columns) for _, columns in similarity.pools(Settings())]) < len(labels) / 2
     found = similarity.links(Settings()).join(exact, on=["term", "related", *LINK_COLUMNS])
