@@ -10,6 +10,7 @@ import ladybug
 from kgterms.errors import GraphError
 from kgterms.graph.guard import reading_query
 from kgterms.graph.schema import Row
+from kgterms.graph.values import plain
 
 LEAST_BUFFER_BYTES, LEAST_MAPPED_BYTES = 1 << 30, 1 << 28
 PLAIN_TYPES = {"STRING", "INT64", "DOUBLE", "BOOL"}
@@ -60,26 +61,20 @@ def _rows(result: ladybug.QueryResult) -> list[Row]:
     with result:
         names, rows = result.get_column_names(), result.get_all()
         if not PLAIN_TYPES.issuperset(result.get_column_data_types()):
-            rows = _plain(rows)
+            rows = plain(rows, _unwrap)
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 
-def _plain(value: Any) -> Any:
-    """A value as Neo4j would give it: there, a null property is an absent one, and a sum of integers is an integer."""
+def _unwrap(value: Any) -> Any:
+    """As in Neo4j, a null property is an absent one, and a sum of integers is an integer."""
     match value:
-        case None | str() | int() | float():
-            return value
-        case list():
-            return [_plain(item) for item in value]
         case {"_NODES": nodes, "_RELS": edges}:
-            return {"nodes": _plain(nodes), "relationships": _plain(edges)}
+            return {"nodes": nodes, "relationships": edges}
         case {"_LABEL": _}:
             return {name: item for name, item in value.items() if name not in INTERNAL_FIELDS and item is not None}
-        case dict():
-            return {name: _plain(item) for name, item in value.items()}
         case Decimal():
             return int(value) if value == int(value) else float(value)
-    return str(value)
+    return value
 
 
 def _one_line(error: Exception) -> str:

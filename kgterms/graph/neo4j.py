@@ -18,6 +18,7 @@ from kgterms.graph import writes
 from kgterms.graph.connection import Server
 from kgterms.graph.guard import reading_query
 from kgterms.graph.schema import Row
+from kgterms.graph.values import plain
 
 if TYPE_CHECKING:
     from kgterms.tables import Tables
@@ -138,20 +139,12 @@ def _rows(session: neo4j.Session, cypher: str, parameters: Row) -> list[Row]:
     except (OverflowError, TypeError, ValueError) as error:
         raise GraphError(f"The query failed. It has a value that Neo4j cannot take: {error}.") from error
     names = result.keys()
-    return [dict(zip(names, map(_plain, record), strict=True)) for record in result]
+    return [dict(zip(names, plain(list(record), _unwrap), strict=True)) for record in result]
 
 
-def _plain(value: Any) -> Any:
-    """A value as the embedded graph would give it, without our bookkeeping."""
-    match value:
-        case None | str() | int() | float():
-            return value
-        case list():
-            return [_plain(item) for item in value]
-        case Path():
-            return {"nodes": _plain(list(value.nodes)), "relationships": _plain(list(value.relationships))}
-        case Entity():
-            return {name: _plain(item) for name, item in value.items() if name not in (writes.KEY, writes.DIGEST)}
-        case dict():
-            return {name: _plain(item) for name, item in value.items()}
-    return str(value)
+def _unwrap(value: Any) -> Any:
+    if isinstance(value, Path):
+        return {"nodes": list(value.nodes), "relationships": list(value.relationships)}
+    if isinstance(value, Entity):
+        return {name: item for name, item in value.items() if name not in (writes.KEY, writes.DIGEST)}
+    return value
