@@ -74,6 +74,8 @@ MATCHES = pl.Schema({"term": Term, "iri": Text, "status": Text, "new_labels": pl
 PROPOSALS = pl.Schema(
     {"term": Term, "worth": Score, "rank": Count, "parent": Text, "confidence": Score, "decided": pl.Boolean()}
 )
+# A sample of the text, kept when there is an ontology to place terms in.
+PASSAGES = pl.Schema({"words": pl.List(Text)})
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ class Tables:
     concept_parents: pl.DataFrame = field(default_factory=CONCEPT_PARENTS.to_frame)
     matches: pl.DataFrame = field(default_factory=MATCHES.to_frame)
     proposals: pl.DataFrame = field(default_factory=PROPOSALS.to_frame)
+    passages: pl.DataFrame = field(default_factory=PASSAGES.to_frame)
 
     def save(self, folder: Path) -> None:
         for table in fields(self):

@@ -16,6 +16,7 @@ from kgterms.graph.loading import write_embedded
 from kgterms.hierarchy import broader_terms
 from kgterms.ontology.matching import match_terms
 from kgterms.ontology.model import Ontology
+from kgterms.ontology.passages import sample_passages
 from kgterms.project import store
 from kgterms.project.edits import Background
 from kgterms.project.folder import move_durably
@@ -28,7 +29,7 @@ from kgterms.project.state import State
 from kgterms.similarity.evidence import gather_evidence
 from kgterms.similarity.gold import Gold
 from kgterms.similarity.model import Similarity
-from kgterms.tables import Tables, read_table
+from kgterms.tables import PASSAGES, Tables, read_table
 from kgterms.terms.extraction import Guidance, Terminology, extract_terms
 from kgterms.terms.occurrences import find_occurrences
 
@@ -113,6 +114,8 @@ class Stages:
         evidence = gather_evidence(self.corpus("Mining contexts"), found, settings)
         pages = self._documents.select("document", "page_starts")
         occurrences, cooccurrences = find_occurrences(self.corpus("Counting occurrences"), terms, found.mentions, pages)
+        has_ontology = bool(self.state.manifest.ontologies)
+        passages = sample_passages(self.corpus("Sampling passages")) if has_ontology else PASSAGES.to_frame()
 
         self.progress("Measuring similarity", 0, None)
         matches = match_terms(self.ontology, terms, found.variants, settings.language)
@@ -134,13 +137,14 @@ class Stages:
             contexts=evidence.contexts,
             broader=broader_terms(terms, evidence, decided, settings.language),
             matches=matches,
+            passages=passages,
         ), similarity
 
     def _relate(self, tables: Tables, similarity: Similarity) -> Tables:
         """All that depends on the weights."""
         settings = self.state.settings
         self.progress("Finding neighbours", 0, None)
-        links = similarity.links(settings)
+        links = similarity.links(settings, self.workers)
         self.progress("Clustering", 0, None)
         clusters = cluster_terms(similarity, links, tables.terms, settings).table
         tables = dataclasses.replace(tables, links=links, clusters=clusters)
