@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import polars as pl
 
 from kgterms.ontology import matrices as m
-from kgterms.ontology.lexicon import NEIGHBOURS
 from kgterms.ontology.matrices import Matrix
-from kgterms.ontology.taxonomy import Phrase, Queries, Taxonomy
+from kgterms.ontology.taxonomy import Hierarchy, Phrase, Taxonomy
 
 LONGEST_LABEL, LONGEST_PART = 8, 4  # in words
 LARGEST_FAMILY = 50  # beyond this, being siblings says too little to pay for comparing them
@@ -21,22 +20,23 @@ class Analogies:
         owners = pl.Series("concept", taxonomy.owners.indices, pl.UInt32)
         self.named = _wholes(taxonomy.labels).select("part", filler=owners).unique()
         self.parts = _parts(taxonomy.labels).select("part", "frame", concept=pl.lit(owners).gather("row")).unique()
-        links = {"concept": m.rows_of(taxonomy.parents), "parent": taxonomy.parents.indices}
-        self.links = pl.DataFrame(links).cast(pl.UInt32)
         self.filled = self.parts.join(self.named, on="part").drop("part").unique()
-        self.filler_links = self.links.rename({"concept": "filler"})
-        self.by_parent = _small_families(self.filled.join(self.links, on="concept"))
-        self.by_filler_parent = _small_families(self.filled.join(self.filler_links, on="filler"))
 
-    def resemblances(self, queries: Queries) -> dict[str, Matrix]:
-        """Queries by concepts. Each comment gives a query, then a concept that it finds."""
-        hidden = pl.lit(pl.Series(queries.hidden)).gather("row")
-        holders = _wholes(queries.phrases).join(self.parts, on="part").filter(pl.col("concept") != hidden)
-        holder_links = holders.join(self.links, on="concept")
-        held = _parts(queries.phrases).join(self.named, on="part")
-        held_links = held.join(self.filler_links, on="filler")
-        siblings = holder_links.join(self.by_parent, on=["parent", "frame"], suffix=" beside")
-        generalised = held_links.join(self.filled, left_on=["frame", "parent"], right_on=["frame", "filler"])
+    def resemblances(self, phrases: Sequence[Phrase], hierarchy: Hierarchy) -> dict[str, Matrix]:
+        """Phrases by concepts. Each comment gives a phrase, then a concept that it finds."""
+        links = pl.DataFrame({"concept": m.rows_of(hierarchy.parents), "parent": hierarchy.parents.indices})
+        links = links.cast(pl.UInt32)
+        filler_links = links.rename({"concept": "filler"})
+        holders = _wholes(phrases).join(self.parts, on="part")
+        holder_links = holders.join(links, on="concept")
+        held = _parts(phrases).join(self.named, on="part")
+        held_links = held.join(filler_links, on="filler")
+        filled = self.filled.filter(pl.col("frame").is_in(pl.concat([holders["frame"], held["frame"]]).implode()))
+        siblings = holder_links.join(
+            _small_families(filled.join(links, on="concept")), on=["parent", "frame"], suffix=" beside"
+        )
+        exchanged = held_links.join(_small_families(filled.join(filler_links, on="filler")), on=["frame", "parent"])
+        generalised = held_links.join(filled, left_on=["frame", "parent"], right_on=["frame", "filler"])
         found = {
             # left ileal artery: ileal artery
             "head part": _largest(held.filter("has_head"), "filler", pl.col("share")),
@@ -46,7 +46,7 @@ class Analogies:
             "part of": _largest(holders, "concept", pl.lit(1.0)),
             # ileum: intestine, as mucosa of ileum is a mucosa of intestine
             "above in a frame": _counted(
-                holder_links.join(self.filled, left_on=["parent", "frame"], right_on=["concept", "frame"]), pl.lit(1.0)
+                holder_links.join(filled, left_on=["parent", "frame"], right_on=["concept", "frame"]), pl.lit(1.0)
             ),
             # ileum: jejunum, as mucosa of ileum is a sibling of mucosa of jejunum
             "beside in a frame": _counted(
@@ -55,13 +55,10 @@ class Analogies:
             # mucosa of ileum: mucosa of intestine, as the ileum is an intestine
             "part generalised": _largest(generalised, "concept", pl.lit(1.0)),
             # mucosa of ileum: mucosa of jejunum, as the ileum is a sibling of the jejunum
-            "part exchanged": _largest(
-                held_links.join(self.by_filler_parent, on=["frame", "parent"]), "concept", pl.lit(1.0)
-            ),
+            "part exchanged": _largest(exchanged, "concept", pl.lit(1.0)),
         }
-        shape = len(queries), self.size
-        cells = {name: m.matrix(rows["row"], rows["to"], shape, rows["weight"]) for name, rows in found.items()}
-        return {name: m.strongest(queries.without_hidden(cells[name]), NEIGHBOURS) for name in found}
+        shape = len(phrases), self.size
+        return {name: m.matrix(rows["row"], rows["to"], shape, rows["weight"]) for name, rows in found.items()}
 
 
 def _wholes(phrases: Sequence[Phrase]) -> pl.DataFrame:

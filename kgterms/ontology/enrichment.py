@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
+from kgterms.ontology.labels import CONJUNCTION
 from kgterms.ontology.listing import describe, enrichment_table
 from kgterms.ontology.matching import match_terms
 from kgterms.ontology.model import Ontology
 from kgterms.ontology.placement import Placer
-from kgterms.ontology.taxonomy import NONE, Phrase, Queries, Taxonomy
+from kgterms.ontology.taxonomy import NO_TERM, Phrase, Queries, Taxonomy
 from kgterms.ontology.worth import worth_adding
 from kgterms.tables import PROPOSALS, Tables, Term, Text
 from kgterms.terms.normalise import term_key
@@ -33,7 +34,15 @@ def place_terms(labels: Sequence[str], ontology: Ontology, tables: Tables, langu
         .with_columns(pl.col("kind").replace("label", "merged"))
     )
     matches = match_terms(ontology, given, other_spellings, language)
-    proposals = _propose(given.join(matches, on="term", how="anti").sort("term"), ontology, tables, language)
+    # Half of an `A & B` concept is known, but whoever asks for it may want it as a concept of its own.
+    is_compound = pl.col("label").str.contains(CONJUNCTION.pattern)
+    halves = (
+        matches.filter(status="known")
+        .join(ontology.concepts.filter(is_compound), on="iri", how="semi")
+        .join(given.filter(~is_compound), on="term", how="semi")
+    )
+    settled = matches.join(halves, on="term", how="anti")
+    proposals = _propose(given.join(settled, on="term", how="anti").sort("term"), ontology, tables, language)
     return describe(given, matches, proposals, tables).sort("order", "rank", "concept").drop("order", "rank")
 
 
@@ -41,10 +50,11 @@ def _propose(new: pl.DataFrame, ontology: Ontology, tables: Tables, language: st
     """`new` has each term's number and label, and its number in `tables` if it was `found` there."""
     if new.is_empty() or ontology.concepts["obsolete"].all():
         return PROPOSALS.to_frame()
-    placer = Placer(Taxonomy(ontology, language), tables)
-    found = new["found"].cast(pl.Int64).fill_null(NONE).to_numpy()
-    queries = Queries([Phrase.of(label, language) for label in new["label"]], found, np.full(new.height, NONE))
-    placed = placer.place(queries)
+    found = new["found"].cast(pl.Int64).fill_null(NO_TERM).to_numpy()
+    queries = Queries([Phrase.of(label, language) for label in new["label"]], found)
+    with threadpool_limits(1):  # sums in one order, whatever the machine
+        placer = Placer(Taxonomy(ontology, language), tables)
+        placed = placer.place(queries)
     worth = worth_adding(queries, placed, placer.finder.lexicon, tables)
     return (
         placed.with_columns(term=new["term"].gather(placed["row"]), worth=worth[placed["row"]], decided=False)

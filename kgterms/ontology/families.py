@@ -1,106 +1,109 @@
 """How each concept's children are named, and how well a new name would sit among them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
-from wordfreq import available_languages, get_frequency_dict
 
 from kgterms.ontology import matrices as m
 from kgterms.ontology.lexicon import Lexicon, Wording
 from kgterms.ontology.matrices import Indices, Matrix, Numbers
-from kgterms.ontology.taxonomy import NONE, Phrase, Queries
+from kgterms.ontology.taxonomy import Hierarchy
+from kgterms.ontology.topics import InCorpus, Topics
 
 RAREST_VOTE = 0.005
 
+Features = Iterator[tuple[str, Numbers]]
+
 
 class Families:
-    """A hidden concept is taken out of every count, or training would learn that a true parent has one child more."""
+    """Features are of pairs: the name in `rows` under the concept in `parents`."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon, self.taxonomy = lexicon, lexicon.taxonomy
-        taxonomy = self.taxonomy
-        self._clues = {"word": lexicon.concept_words, "head": lexicon.heads, "ending": lexicon.endings}
-        self._in_children = {name: taxonomy.children @ clues for name, clues in self._clues.items()}
-        self._in_descendants = {name: (taxonomy.lineage.T @ clues).tocsr() for name, clues in self._clues.items()}
-        self._child_names = taxonomy.children @ lexicon.names
-        self._lengths = np.array([len(name.words) for name in taxonomy.names])
-        self._familiarity = _familiarity(taxonomy.names, taxonomy.language)
-        # Of each link: whether the child is a leaf, is briefly named, and repeats its parent's words or head.
-        child, parent = m.rows_of(taxonomy.parents), taxonomy.parents.indices
-        traits = {
-            "leaves": taxonomy.child_counts[child] == 0,
-            "of one word": self._lengths[child] == 1,
-            "of two words": self._lengths[child] == 2,
-            "familiarity": self._familiarity[child],
-            "with its words": m.pair_products(lexicon.names, lexicon.names, child, parent),
-            "with its head": m.pair_products(lexicon.heads, lexicon.heads, child, parent),
-        }
-        self._traits = {name: m.with_values(taxonomy.parents, values) for name, values in traits.items()}
+    def __init__(self, lexicon: Lexicon, topics: Topics, hierarchy: Hierarchy) -> None:
+        self.lexicon, self.topics, self.hierarchy = lexicon, topics, hierarchy
+        self.children = hierarchy.child_counts
+        self.descendants = hierarchy.lineage.sum(axis=0).clip(1)
+        clues = {"word": lexicon.concept_words, "head": lexicon.heads, "ending": lexicon.endings}
+        shared_out = {name: m.scale_columns(had, 1 / (hierarchy.visible @ had + 1)) for name, had in clues.items()}
+        # Of the concepts that have a clue, the share that are each concept's children, or its descendants.
+        self._among_children = {name: hierarchy.children @ shares for name, shares in shared_out.items()}
+        self._below = {name: (hierarchy.lineage.T @ shares).tocsr() for name, shares in shared_out.items()}
 
-    def usual_parents(self, queries: Queries, wording: Wording) -> Matrix:
+    def usual_parents(self, wording: Wording) -> Matrix:
         """The parents under which a name's words, head and ending most often stand."""
-        votes = 0
-        for name, weights, own in self._clue_weights(queries, wording):
-            votes += weights @ self._in_children[name].T - m.scale_rows(self.taxonomy.parents[queries.hidden], own)
+        votes = sum(clues @ self._among_children[name].T for name, clues in _clues(wording).items())
         return m.at_least(votes, RAREST_VOTE)
 
-    def _clue_weights(self, queries: Queries, wording: Wording) -> Iterator[tuple[str, Matrix, Numbers]]:
-        """Each clue's weight is shared among the concepts that have it. The hidden concept's share comes apart."""
-        clues = {"word": m.shares(wording.spread.power(2), 0.1), "head": wording.heads, "ending": wording.endings / 4}
-        for name, concepts in self._clues.items():
-            asked, hidden = clues[name], queries.hidden[m.rows_of(clues[name])]
-            is_own = (hidden != NONE) * m.lookup(concepts, hidden, asked.indices)
-            weights = asked.data / (concepts.sum(axis=0)[asked.indices] - is_own + 1)
-            yield name, m.with_values(asked, weights), m.with_values(asked, weights * is_own).sum(axis=1)
+    def shapes(self, parents: Indices) -> Features:
+        """What a concept and its family are like, whatever the name."""
+        lexicon, hierarchy = self.lexicon, self.hierarchy
+        child, parent = m.rows_of(hierarchy.parents), hierarchy.parents.indices
+        inner_children = self._over_children(self.children[child] > 0)
+        shapes = {
+            "children": np.log1p(self.children),
+            "childless": self.children == 0,
+            "descendants": np.log(self.descendants),
+            "ancestors": np.log1p(hierarchy.lineage.sum(axis=1)),
+            "length": np.log(lexicon.lengths),
+            "synonyms": np.log(lexicon.taxonomy.owners.sum(axis=0)),
+            "familiarity": lexicon.familiarity,
+            "children with children": inner_children,
+            "siblings with children": m.shares(hierarchy.parents) @ inner_children,
+            "children of one word": self._over_children(lexicon.lengths[child] == 1),
+            "children of two words": self._over_children(lexicon.lengths[child] == 2),
+            "children with its words": self._over_children(
+                m.pair_products(lexicon.names, lexicon.names, child, parent)
+            ),
+            "children with its head": self._over_children(m.pair_products(lexicon.heads, lexicon.heads, child, parent)),
+        }
+        return ((name, values[parents]) for name, values in shapes.items())
 
-    def features(
-        self, queries: Queries, wording: Wording, rows: Indices, parents: Indices
-    ) -> Iterator[tuple[str, Numbers]]:
-        taxonomy, lexicon, hidden = self.taxonomy, self.lexicon, queries.hidden[rows]
+    def fit_in_wording(self, wording: Wording, rows: Indices, parents: Indices) -> Features:
+        lexicon, children = self.lexicon, self.children[parents]
 
-        def of_hidden(links: Matrix) -> Numbers:
-            found = np.zeros(len(rows), np.float32)
-            found[hidden != NONE] = m.lookup(links, hidden[hidden != NONE], parents[hidden != NONE])
-            return found
+        def overlap(names: Matrix, concepts: Matrix) -> Numbers:
+            return m.pair_products(names, concepts, rows, parents)
 
-        def with_hidden(names: Matrix, concepts: Matrix) -> Numbers:
-            return m.pair_products(names, concepts, np.arange(len(queries)), queries.hidden)[rows]
-
-        is_child, is_below = of_hidden(taxonomy.parents), of_hidden(taxonomy.lineage)
-        children = taxonomy.child_counts[parents] - is_child
-        descendants = taxonomy.lineage.sum(axis=0)[parents] - is_below
-        yield "children", np.log1p(children)
-        yield "childless", children == 0
-        yield "descendants", np.log(descendants)
-        yield "ancestors", np.log(taxonomy.lineage.sum(axis=1))[parents]
-        yield "length", np.log(self._lengths)[parents]
-        yield "familiarity", self._familiarity[parents]
-        yield "query's length", np.log([len(phrase.words) for phrase in queries.phrases])[rows]
-        familiarity = _familiarity(queries.phrases, taxonomy.language)[rows]
-        yield "query's familiarity", familiarity
-        for name, links in self._traits.items():
-            usual = links.sum() / max(taxonomy.parents.nnz, 1)
-            mean = (links.sum(axis=0)[parents] - of_hidden(links) + usual / 2) / (children + 0.5)
-            yield f"children, {name}", np.abs(mean - familiarity) if name == "familiarity" else mean
-
-        yield "shared words", m.pair_products(wording.weighted, lexicon.names, rows, parents)
-        yield "shared head", m.pair_products(wording.spread_heads, lexicon.heads, rows, parents)
-        yield "its words covered", m.pair_products(wording.spread.sign(), lexicon.names.power(2), rows, parents)
-        yield "query's words covered", m.pair_products(wording.weighted.power(2), lexicon.concept_words, rows, parents)
-        likeness = m.pair_products(wording.spread, self._child_names, rows, parents)
-        yield "like its children", (likeness - is_child * with_hidden(wording.spread, lexicon.names)) / (children + 0.5)
-
-        for name, weights, own in self._clue_weights(queries, wording):
-            among_children = m.pair_products(weights, self._in_children[name], rows, parents) - is_child * own[rows]
-            below = m.pair_products(weights, self._in_descendants[name], rows, parents) - is_below * own[rows]
+        holds_name = overlap(wording.weighted.sign(), lexicon.names.sign()) >= wording.lengths[rows]
+        yield "is narrower", holds_name * overlap(wording.heads, lexicon.heads) * ~lexicon.taxonomy.is_compound[parents]
+        yield "shared words", overlap(wording.weighted, lexicon.names)
+        yield "shared head", overlap(wording.spread_heads, lexicon.heads)
+        yield "its words covered", overlap(wording.spread.sign(), lexicon.names.power(2))
+        yield "name's words covered", overlap(wording.weighted.power(2), lexicon.concept_words)
+        yield "like its children", overlap(wording.spread, self.hierarchy.children @ lexicon.names) / (children + 0.5)
+        yield "name's length", np.log(wording.lengths)[rows]
+        yield "name's familiarity", wording.familiarity[rows]
+        usual_familiarity = self._over_children(lexicon.familiarity[m.rows_of(self.hierarchy.parents)])
+        yield "gap in familiarity", np.abs(usual_familiarity[parents] - wording.familiarity[rows])
+        for name, clues in _clues(wording).items():
+            among_children, below = overlap(clues, self._among_children[name]), overlap(clues, self._below[name])
             yield f"{name} among children", among_children
             yield f"{name} for each child", among_children / (children + 2)
             yield f"{name} below", below
-            yield f"{name} for each descendant", below / (descendants + 3)
+            yield f"{name} for each descendant", below / (self.descendants[parents] + 3)
+
+    def fit_in_corpus(self, names: InCorpus, rows: Indices, parents: Indices) -> Features:
+        """Whether the corpus speaks of a family as much as of the name, and in the same passages."""
+        circles = {
+            "concept": m.identity(len(self.children)),
+            "family": m.shares(self.hierarchy.children + m.identity(len(self.children))),
+            "descendants": m.shares(self.hierarchy.lineage.T.tocsr()),
+        }
+        concepts = self.topics.concepts
+        yield "name's currency", names.currency[rows]
+        yield "name's mentions", names.mentions[rows]
+        for circle, members in circles.items():
+            currency = (members @ concepts.currency)[parents]
+            yield f"currency of {circle}", currency
+            yield f"gap in currency to {circle}", np.abs(currency - names.currency[rows])
+            yield f"mentions of {circle}", (members @ concepts.mentions)[parents]
+            yield f"topics of {circle}", np.einsum("ij,ij->i", names.topics[rows], (members @ concepts.topics)[parents])
+
+    def _over_children(self, of_links: Numbers | Indices) -> Numbers:
+        """Each concept's mean over the links to its children, drawn toward the mean of all links."""
+        usual = of_links.sum() / max(len(of_links), 1)
+        totals = np.bincount(self.hierarchy.parents.indices, of_links, len(self.children))
+        return np.asarray((totals + usual / 2) / (self.children + 0.5))
 
 
-def _familiarity(phrases: Sequence[Phrase], language: str) -> Numbers:
-    """How common each phrase's rarest word is in general language, from 0 to about 1."""
-    frequencies = get_frequency_dict(language) if language in available_languages() else {}
-    rarest = [min(frequencies.get(word, 1e-9) for word in phrase.words) for phrase in phrases]
-    return np.asarray(1 + np.log10(rarest) / 9)
+def _clues(wording: Wording) -> dict[str, Matrix]:
+    return {"word": m.shares(wording.spread.power(2), 0.1), "head": wording.heads, "ending": wording.endings / 4}

@@ -2,6 +2,8 @@
 
 import re
 
+import polars as pl
+
 QUALIFIER = re.compile(r"\s+[(\[]([^()\[\]]*)[)\]](?=\s|$)")
 CONJUNCTION = re.compile(r",? (?:&|and|or|and/or) ")
 PREPOSITION = re.compile(r" (?:of|in|for|on|with|to) ")
@@ -40,12 +42,20 @@ def is_acronym(text: str) -> bool:
     return " " not in text and len(letters) <= LONGEST_ACRONYM and sum(map(str.isupper, letters)) > 1
 
 
-def alike_by_accident(left: str, right: str) -> bool:
+def alike_by_accident(term: str, label: str) -> bool:
     """Whether two texts that differ only in case are still different words: ARM and arm, or Cs and CS."""
-    if is_acronym(left) == is_acronym(right):
+    if is_acronym(term) == is_acronym(label):
         return False
-    word = (right if is_acronym(left) else left).lower()
+    word = (label if is_acronym(term) else term).lower()
+    if is_acronym(term) and len(word) > 4:  # HEART, from a heading
+        return False
     return len(word) <= 2 or (word.isalpha() and _WORD_OPENING.match(word) is not None)
+
+
+def are_shouted(labels: pl.Series) -> bool:
+    """Whether a vocabulary is written in capitals, as old thesauri are, so that case says nothing."""
+    in_capitals = ~labels.str.contains(r"\p{Ll}") & labels.str.contains(r"\p{Lu}{7}")
+    return 4 * in_capitals.sum() > len(labels)
 
 
 def _conjuncts(label: str) -> list[str]:
@@ -54,6 +64,8 @@ def _conjuncts(label: str) -> list[str]:
     if len(parts) < 2 or len(CONJUNCTION.findall(label)) > 1 or PREPOSITION.search(" ".join(parts[-1])):
         return []
     first, last = parts[0], parts[-1]
+    if len(last) > 1 and (last[0].endswith("s") or (len(first) > 1 and min(map(len, parts)) == 1)):
+        return []  # `Particles & Fields Techniques`
     if len(first) == 1 < len(last):  # they share the head, unless the first is a noun: `Qubits & quantum gates`
         names = [part if len(part) > 1 or part[0].endswith("s") else part + last[1:] for part in parts]
     else:

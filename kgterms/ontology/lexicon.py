@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from wordfreq import available_languages, get_frequency_dict
 
 from kgterms.ontology import matrices as m
-from kgterms.ontology.matrices import Matrix
-from kgterms.ontology.taxonomy import Phrase, Queries, Taxonomy
+from kgterms.ontology.matrices import Indices, Matrix, Numbers
+from kgterms.ontology.taxonomy import Phrase, Taxonomy
 from kgterms.terms.normalise import token_words
 
-NEIGHBOURS = 20
 ALIKE_WORDS, WORD_LIKENESS = 10, 0.3
 WEAKEST_NEIGHBOUR = 0.15
 HEAD_BONUS = 0.5
@@ -21,12 +21,13 @@ HEAD_BONUS = 0.5
 class Wording(NamedTuple):
     """Names over the ontology's words. A word that it lacks has no column, but still takes its share of the weight."""
 
-    words: Matrix  # 1 for each word
     heads: Matrix
     endings: Matrix
     weighted: Matrix  # by rarity, to unit length
     spread: Matrix  # `weighted`, spread over the words that are alike
     spread_heads: Matrix
+    lengths: Indices
+    familiarity: Numbers
 
 
 class Lexicon:
@@ -39,6 +40,7 @@ class Lexicon:
         self.labels = m.unit_rows(m.scale_columns(in_labels, self.rarity))
         self.names = self.labels[: taxonomy.size]
         self.heads = m.incidence([[name.head] for name in taxonomy.names], self.columns)
+        self.lengths, self.familiarity = _lengths(taxonomy.names), _familiarity(taxonomy.names, taxonomy.language)
         self.ending_columns = m.numbered(map(_endings, taxonomy.names))
         self.endings = m.incidence(list(map(_endings, taxonomy.names)), self.ending_columns)
 
@@ -55,27 +57,40 @@ class Lexicon:
     def wording(self, phrases: Sequence[Phrase]) -> Wording:
         own = m.numbered((*phrase.words, phrase.head) for phrase in phrases)
         same = m.incidence([[word] for word in own], self.columns)
-        rarity = np.where(same.sum(axis=1), same @ self.rarity, np.log(self.taxonomy.size + 1) + 0.5)
         alike = self._spelled_alike(list(own)).maximum(same @ self._interchangeable)
         words = m.incidence([phrase.words for phrase in phrases], own)
         heads = m.incidence([[phrase.head] for phrase in phrases], own)
-        weighted = m.unit_rows(m.scale_columns(words, rarity))
+        weighted = m.unit_rows(m.scale_columns(words, self.rarity_of(list(own))))
         endings = m.incidence(list(map(_endings, phrases)), self.ending_columns)
-        return Wording(words @ same, heads @ same, endings, weighted @ same, weighted @ alike, heads @ alike)
+        return Wording(
+            heads @ same,
+            endings,
+            weighted @ same,
+            weighted @ alike,
+            heads @ alike,
+            _lengths(phrases),
+            _familiarity(phrases, self.taxonomy.language),
+        )
 
-    def resemblances(self, queries: Queries, wording: Wording) -> dict[str, Matrix]:
-        """Queries by concepts, in three ways."""
-        by_label = m.at_least(wording.spread @ self.labels.T, WEAKEST_NEIGHBOUR)
-        alike = queries.without_hidden(m.soft_max_product(by_label, self.taxonomy.owners))
-        rows = m.rows_of(alike)
-        same_head = m.pair_products(wording.spread_heads, self.heads, rows, alike.indices)
-        defined = m.at_least(wording.weighted @ self._by_defining_word, WEAKEST_NEIGHBOUR)
-        found = {
+    def rarity_of(self, words: Sequence[str]) -> Numbers:
+        unseen = np.log(self.taxonomy.size + 1) + 0.5
+        return np.array([self.rarity[self.columns[word]] if word in self.columns else unseen for word in words])
+
+    def resemblances(self, wording: Wording) -> dict[str, Matrix]:
+        """Queries by concepts, in several ways."""
+        modifiers = wording.spread - wording.spread.multiply(wording.spread_heads.sign())
+        alike = self._by_labels(wording.spread)
+        heads = (wording.spread_heads @ self.heads.T).power(2)
+        return {
             "worded alike": alike,
-            "same head": m.with_values(alike, same_head * (alike.data + HEAD_BONUS) / (1 + HEAD_BONUS)),
-            "defined by": queries.without_hidden(defined),
+            "same words": self._by_labels((wording.weighted + HEAD_BONUS * wording.heads) / (1 + HEAD_BONUS)),
+            "same modifiers": self._by_labels(m.unit_rows(modifiers)),
+            "same head": (heads + heads.multiply(alike)) / 2,
+            "defined by": m.at_least(wording.weighted @ self._by_defining_word, WEAKEST_NEIGHBOUR),
         }
-        return {name: m.strongest(cells, NEIGHBOURS) for name, cells in found.items()}
+
+    def _by_labels(self, words: Matrix) -> Matrix:
+        return m.soft_max_product(m.at_least(words @ self.labels.T, WEAKEST_NEIGHBOUR), self.taxonomy.owners)
 
     def _spelled_alike(self, words: list[str]) -> Matrix:
         """The cosine of character n-grams, which joins `cerebellum` to `cerebellar`."""
@@ -98,9 +113,20 @@ class Lexicon:
         return m.at_least(0.9 * cosine.minimum(1).sqrt(), WORD_LIKENESS)
 
 
-def _rarity(rows: Matrix) -> m.Numbers:
+def _rarity(rows: Matrix) -> Numbers:
     """Inverse document frequency."""
     return np.asarray(np.log((rows.shape[0] + 1) / (rows.sum(axis=0) + 1)) + 0.5)
+
+
+def _lengths(phrases: Sequence[Phrase]) -> Indices:
+    return np.array([len(phrase.words) for phrase in phrases])
+
+
+def _familiarity(phrases: Sequence[Phrase], language: str) -> Numbers:
+    """How common each phrase's rarest word is in general language, from 0 to about 1."""
+    frequencies = get_frequency_dict(language) if language in available_languages() else {}
+    rarest = [min(frequencies.get(word, 1e-9) for word in phrase.words) for phrase in phrases]
+    return np.asarray(1 + np.log10(rarest) / 9)
 
 
 def _grams(word: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from kgterms.ontology.labels import OBSOLETE_MARK, alike_by_accident, is_acronym, readings
+from kgterms.ontology.labels import OBSOLETE_MARK, alike_by_accident, are_shouted, is_acronym, readings
 from kgterms.ontology.model import Ontology
 from kgterms.tables import MATCHES
 from kgterms.terms.morphology import singular
@@ -27,6 +27,9 @@ class Name(NamedTuple):
     text: str
 
 
+Match = tuple[str, str, list[str]]  # a row of MATCHES, less its term
+
+
 class Spelling(NamedTuple):
     form: str
     kind: str
@@ -36,28 +39,20 @@ def match_terms(ontology: Ontology, terms: pl.DataFrame, variants: pl.DataFrame,
     """MATCHES. A term is a `synonym` when its own label is new to the concept; a `known` one may bring others."""
     if ontology.concepts.is_empty():
         return MATCHES.to_frame()
-    spellings = {term: [Spelling(label, "label")] for term, label in terms.select("term", "label").iter_rows()}
+    labels = terms["label"].str.to_lowercase() if are_shouted(terms["label"]) else terms["label"]
+    spellings = {term: [Spelling(label, "label")] for term, label in zip(terms["term"], labels, strict=True)}
     common_first = variants.filter(pl.col("kind") != "label").sort("count", "form", descending=[True, False])
     for term, form, kind in common_first.select("term", "form", "kind").iter_rows():
         spellings[term].append(Spelling(form, kind))
 
     index = NameIndex(ontology, _long_forms(spellings), language)
     found = {term: names for term, forms in sorted(spellings.items()) if (names := index.best(forms))}
-    spelled_out = {
-        name.iri for term, names in found.items() for name in names if not is_acronym(spellings[term][0].form)
+    in_full = {
+        names[0].iri for term, names in found.items() if len(names) == 1 and not _is_short(spellings[term][0].form)
     }
-    rows: list[tuple[int, str, str, list[str]]] = []
-    for term, names in found.items():
-        label, iris = spellings[term][0].form, sorted({name.iri for name in names})
-        if _is_doubtful(label, names[0]):
-            iris = [iri for iri in iris if iri in spelled_out] or iris
-        if names[0].obsolete:
-            rows += [(term, iri, "obsolete", []) for iri in iris]
-        elif len(iris) > 1 or (_is_doubtful(label, names[0]) and iris[0] not in spelled_out):
-            rows += [(term, iri, "ambiguous", []) for iri in iris]
-        else:
-            new_labels = index.lacking(iris[0], spellings[term])
-            rows.append((term, iris[0], "synonym" if label in new_labels else "known", new_labels))
+    rows = [
+        (term, *match) for term, names in found.items() for match in _matches(spellings[term], names, in_full, index)
+    ]
     return pl.DataFrame(rows, MATCHES, orient="row")
 
 
@@ -90,7 +85,7 @@ class NameIndex:
         had = set(map(self._surface, self.by_concept[iri]))
         lacking: dict[str, str] = {}
         for form, kind in spellings:
-            if kind != "coordination" and (surface := self._surface(form)) not in had:
+            if _would_serve(form, kind) and (surface := self._surface(form)) not in had:
                 lacking.setdefault(surface, form)
         return list(lacking.values())
 
@@ -120,13 +115,30 @@ class NameIndex:
 
     def _surface(self, text: str) -> str:
         words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b|\b(the|and) |(?<=[A-Z])s$", "", text).casefold())
-        return "".join(word if is_acronym(text) else singular(word, self.language) for word in words)
+        return "".join(word if is_acronym(text) and len(word) <= 4 else singular(word, self.language) for word in words)
+
+
+def _matches(spellings: list[Spelling], names: list[Name], in_full: set[str], index: NameIndex) -> list[Match]:
+    """`names` have an equal claim to the term. `in_full` are the concepts that the corpus also writes out."""
+    label, claim, iris = spellings[0].form, names[0], sorted({name.iri for name in names})
+    if claim.obsolete:
+        return [(iri, "obsolete", []) for iri in iris]
+    # A short acronym that the corpus never defines has many meanings besides the ontology's.
+    if _is_short(label) and (claim.kind_rank > 0 or claim.implied):
+        if len(confirmed := in_full.intersection(iris)) != 1:
+            return [(iri, "ambiguous", []) for iri in iris]
+        iris = list(confirmed)
+    if len(iris) > 1:
+        return [(iri, "ambiguous", []) for iri in iris]
+    # A term that is only a part of a concept, or only related to it, must not lend it its other spellings.
+    is_partial = claim.kind_rank == KIND_RANKS["related"] or claim.implied
+    new_labels = index.lacking(iris[0], spellings[:1] if is_partial else spellings)
+    return [(iris[0], "synonym" if label in new_labels else "known", new_labels)]
 
 
 def _names(ontology: Ontology, language: str) -> Iterator[Name]:
     labels = ontology.labels_in(language).join(ontology.concepts.select("iri", "obsolete"), on="iri")
-    in_capitals = labels.filter(~pl.col("label").str.contains(r"\p{Ll}"), pl.col("label").str.contains(r"\p{Lu}{7}"))
-    is_shouted = 4 * in_capitals.height > labels.height  # as old thesauri are: case then says nothing
+    is_shouted = are_shouted(labels["label"])
     for iri, label, kind, obsolete in labels.select("iri", "label", "kind", "obsolete").iter_rows():
         text = OBSOLETE_MARK.sub("", label) if obsolete else label
         for written in (text, text.lower()) if is_shouted else (text,):
@@ -143,7 +155,10 @@ def _long_forms(spellings: dict[int, list[Spelling]]) -> dict[str, str]:
     return {form: forms[0].form for forms in worst_first for form, kind in forms if kind == "acronym"}
 
 
-def _is_doubtful(label: str, name: Name) -> bool:
-    """A short acronym that the corpus never defines has many meanings besides the ontology's."""
-    short = is_acronym(label) and len(label.removesuffix("s")) <= LONGEST_DOUBTFUL_ACRONYM
-    return short and (name.kind_rank > 0 or name.implied)
+def _is_short(label: str) -> bool:
+    return len(label) <= 2 or (is_acronym(label) and len(label.removesuffix("s")) <= LONGEST_DOUBTFUL_ACRONYM)
+
+
+def _would_serve(form: str, kind: str) -> bool:
+    """Whether a spelling could be a label. Half of a coordination could not, nor a figure legend's `mg` for midgut."""
+    return kind != "coordination" and (kind != "acronym" or sum(map(str.isupper, form)) > 1)

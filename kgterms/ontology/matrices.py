@@ -19,6 +19,10 @@ def matrix(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int], values: 
     return Matrix((np.broadcast_to(np.asarray(values, np.float32), places[0].shape), places), shape=shape)
 
 
+def identity(size: int) -> Matrix:
+    return matrix(range(size), range(size), (size, size))
+
+
 def numbered(groups: Iterable[Iterable[Key]]) -> dict[Key, int]:
     """A column for each key, in the order met."""
     return {key: column for column, key in enumerate(dict.fromkeys(key for group in groups for key in group))}

@@ -1,45 +1,58 @@
-"""Learn where names belong in an ontology by hiding its leaves, one at a time, and putting them back."""
+"""Learn where names belong in an ontology by hiding some of its leaves and putting them back."""
 
 import warnings
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.special import expit, logit
+from scipy.special import logit
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
-from threadpoolctl import threadpool_limits
 
-from kgterms.ontology.candidates import CandidateFinder, Candidates, Features
-from kgterms.ontology.matrices import Numbers
-from kgterms.ontology.taxonomy import NONE, Queries, Taxonomy
+from kgterms.ontology.candidates import CandidateFinder, Candidates
+from kgterms.ontology.matrices import Indices, Numbers, lookup
+from kgterms.ontology.taxonomy import NO_TERM, Queries, Taxonomy
 from kgterms.tables import Count, Score, Tables
 
 PARENTS = 5
 MOST_EXAMPLES, FEWEST_EXAMPLES = 2500, 100
 CORPUS_WEIGHT = 30  # how much likelier a leaf is to be drawn as an example if the corpus uses it
-FOLDS = 4
+ROUNDS = 8
 KEPT_NEGATIVES = 0.25
-BLOCK = 2500
+TRAINING_WEIGHT, CALIBRATION_WEIGHT = 2, 10  # extra, for an example's mentions in the corpus
+NARROWER_DISCOUNT = 0.2  # leaves seldom show that `black hole` is not a kind of `astronomical black hole`
+UNLEARNT_WEIGHTS = {
+    **dict.fromkeys(["head part: itself", "usage: parent", "above in a frame: itself"], 1.5),
+    **dict.fromkeys(["same head: best child", "part generalised: itself"], 0.8),
+    **dict.fromkeys(["worded alike: best child", "worded alike: itself", "usage: children"], 0.4),
+}
+UNLEARNT_DOUBT = 4
+BLOCK = 1000  # queries at a time
+
+
+@dataclass(frozen=True)
+class Round:
+    """The candidates for some leaves, found while those were hidden."""
+
+    candidates: Candidates
+    is_parent: Indices
 
 
 class Placer:
     def __init__(self, taxonomy: Taxonomy, tables: Tables) -> None:
         self.taxonomy, self.finder = taxonomy, CandidateFinder(taxonomy, tables)
-        examples = hidden_leaves(taxonomy, tables.matches)
-        self.ranker = None
-        if len(examples) >= FEWEST_EXAMPLES:
-            candidates = self.finder.find(examples)
-            if FEWEST_EXAMPLES / 2 <= candidates.is_true.sum() <= len(candidates.rows) / 2:
-                self.ranker = Ranker(candidates)
+        rounds = self._rounds(tables.matches)
+        can_learn = sum(hidden.is_parent.sum() for hidden in rounds) >= FEWEST_EXAMPLES / 2
+        self.confidence = Ranker(rounds).confidence if can_learn else unlearnt_confidence
 
     def place(self, queries: Queries) -> pl.DataFrame:
         """row, rank, parent, confidence: each query's best parents, with the chance that each is a direct one."""
         blocks = [pl.DataFrame(schema={"row": Count, "concept": Count, "confidence": Score})]
         for start in range(0, len(queries), BLOCK):
-            found = self.finder.find(queries[start : start + BLOCK])
-            confidence = self.ranker.confidence(found) if self.ranker else unlearnt_confidence(found)
-            columns = [found.rows + start, found.parents, confidence]
+            found = self.finder.find(queries[start : start + BLOCK], self.taxonomy.hierarchy)
+            discount = np.where(found.features["is narrower"], NARROWER_DISCOUNT, 1)
+            columns = [found.rows + start, found.parents, self.confidence(found) * discount]
             blocks.append(pl.DataFrame(columns, blocks[0].schema, orient="col"))
         return (
             pl.concat(blocks)
@@ -49,53 +62,78 @@ class Placer:
             .select("row", "rank", parent=pl.lit(self.taxonomy.iris).gather("concept"), confidence="confidence")
         )
 
+    def _rounds(self, matches: pl.DataFrame) -> list[Round]:
+        taxonomy, hierarchy = self.taxonomy, self.taxonomy.hierarchy
+        matched = taxonomy.concepts_of(matches).unique("concept", keep="first")
+        terms = np.full(taxonomy.size, NO_TERM)
+        terms[matched["concept"]] = matched["term"]
+        leaves = draw_leaves(taxonomy, self.finder.topics.concepts.mentions > 0)
+        if len(leaves) < FEWEST_EXAMPLES:
+            return []
+        rounds = []
+        for hidden in (leaves[turn::ROUNDS] for turn in range(ROUNDS)):
+            queries = Queries([taxonomy.names[leaf] for leaf in hidden], terms[hidden])
+            found = self.finder.find(queries, hierarchy.without(hidden))
+            rounds.append(Round(found, lookup(hierarchy.parents, hidden[found.rows], found.parents).astype(int)))
+        return rounds
 
-def hidden_leaves(taxonomy: Taxonomy, matches: pl.DataFrame) -> Queries:
+
+def draw_leaves(taxonomy: Taxonomy, in_corpus: Indices) -> Indices:
     """The examples to learn from. Short names are drawn more often, being more like the terms of a text."""
-    matched = taxonomy.concepts_of(matches).unique("concept", keep="first")
-    terms = np.full(taxonomy.size, NONE)
-    terms[matched["concept"]] = matched["term"]
-    leaves = np.flatnonzero((taxonomy.child_counts == 0) & (taxonomy.parents.sum(axis=1) > 0))
+    hierarchy = taxonomy.hierarchy
+    leaves = np.flatnonzero((hierarchy.child_counts == 0) & (hierarchy.parents.sum(axis=1) > 0))
     lengths = np.array([max(len(taxonomy.names[leaf].words), 2) for leaf in leaves])
-    weights = np.where(terms[leaves] == NONE, 1, CORPUS_WEIGHT) / lengths**3
-    drawn = leaves[np.argsort(np.random.default_rng(0).exponential(size=len(leaves)) / weights)[:MOST_EXAMPLES]]
-    return Queries([taxonomy.names[leaf] for leaf in drawn], terms[drawn], drawn)
+    weights = np.where(in_corpus[leaves], CORPUS_WEIGHT, 1) / lengths**3
+    return leaves[np.argsort(np.random.default_rng(0).exponential(size=len(leaves)) / weights)[:MOST_EXAMPLES]]
 
 
 def unlearnt_confidence(candidates: Candidates) -> Numbers:
-    """For an ontology too small or too flat to learn from: each candidate's share of the evidence, less some doubt."""
-    weights = candidates.hunch.astype(float) ** 2
-    return weights / (np.bincount(candidates.rows, weights)[candidates.rows] + 2)
+    """For an ontology too small or too flat to learn from: a parent's share of the evidence, less some doubt."""
+    features = candidates.features
+    evidence = sum(weight * features[name].astype(float) for name, weight in UNLEARNT_WEIGHTS.items())
+    evidence += (features["head part: itself"] > 0) & (features["head part: children"] == 0)  # the longest head part
+    weights = evidence**3 + 0.01 * features["hunch against the best"]
+    return np.asarray(weights / (np.bincount(candidates.rows, weights)[candidates.rows] + UNLEARNT_DOUBT))
 
 
 class Ranker:
-    """Small networks score the pairs. A logistic regression on their held-out scores makes those probabilities."""
+    """Small networks score the pairs. Each is tried on a round that it never saw, to make probabilities of its scores."""
 
-    def __init__(self, examples: Candidates) -> None:
-        features = _stacked(examples.naming)
+    def __init__(self, rounds: list[Round]) -> None:
+        features = np.vstack([_stacked(hidden.candidates) for hidden in rounds])
         self.centre, self.scale = features.mean(axis=0), features.std(axis=0) + 0.02
         features = (features - self.centre) / self.scale
-        is_true, folds = examples.is_true > 0, examples.rows % FOLDS
-        self.networks, scores = [], np.zeros(len(features))
-        with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            for fold in range(FOLDS):
-                kept = is_true | (np.random.default_rng(fold).random(len(features)) < KEPT_NEGATIVES)
-                training = kept & (folds != fold)
-                network = MLPClassifier((48,), alpha=0.15, learning_rate_init=0.003, max_iter=10, random_state=fold)
-                self.networks.append(network.fit(features[training], is_true[training]))
-                scores[folds == fold] = _log_odds(network, features[folds == fold])
-            self.calibration = LogisticRegression().fit(_in_context(scores, examples), is_true)
+        is_parent = np.concatenate([hidden.is_parent for hidden in rounds])
+        turns = np.repeat(range(len(rounds)), [len(hidden.is_parent) for hidden in rounds])
+        mentions = np.concatenate([hidden.candidates.features["name's mentions"] for hidden in rounds])
+        weights = 1 + TRAINING_WEIGHT * mentions.astype(np.float32)
+        weights /= weights.mean()
+        self.networks, trials = [], []
+        for turn, held_out in enumerate(rounds):
+            kept = (is_parent > 0) | (np.random.default_rng(turn).random(len(features)) < KEPT_NEGATIVES)
+            training = kept & (turns != turn)
+            network = MLPClassifier(
+                (48,),
+                alpha=0.15,
+                batch_size=min(500, training.sum()),
+                learning_rate_init=0.005,
+                max_iter=6,
+                random_state=turn,
+            )
+            with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # stopping early is meant
+                self.networks.append(network.fit(features[training], is_parent[training], weights[training]))
+            trials.append(_in_context(_log_odds(network, features[turns == turn]), held_out.candidates))
+        self.calibration = LogisticRegression().fit(np.vstack(trials), is_parent, 1 + CALIBRATION_WEIGHT * mentions)
 
     def confidence(self, candidates: Candidates) -> Numbers:
-        features = (_stacked(candidates.naming) - self.centre) / self.scale
-        with threadpool_limits(1):
-            scores = np.mean([_log_odds(network, features) for network in self.networks], axis=0)
-            return np.asarray(expit(self.calibration.decision_function(_in_context(scores, candidates))))
+        features = (_stacked(candidates) - self.centre) / self.scale
+        scores = np.mean([_log_odds(network, features) for network in self.networks], axis=0)
+        return np.asarray(self.calibration.predict_proba(_in_context(scores, candidates))[:, 1])
 
 
-def _stacked(features: Features) -> Numbers:
+def _stacked(candidates: Candidates) -> Numbers:
     """Square roots, since most features are near zero most of the time."""
-    return np.sqrt(np.array(list(features.values()), np.float32).clip(0)).T
+    return np.sqrt(np.array(list(candidates.features.values()), np.float32).clip(0)).T
 
 
 def _log_odds(network: MLPClassifier, features: Numbers) -> Numbers:
@@ -103,6 +141,10 @@ def _log_odds(network: MLPClassifier, features: Numbers) -> Numbers:
 
 
 def _in_context(scores: Numbers, candidates: Candidates) -> Numbers:
-    """A score, the strength of its rivals, and the corpus's evidence."""
-    rivals = np.log(np.bincount(candidates.rows, np.exp(scores)))[candidates.rows]
-    return np.column_stack([scores, rivals, *candidates.usage.values()])
+    """Scores with what tempers them: strong rivals, and how far the corpus that uses a name is about each branch."""
+    rows, features = candidates.rows, candidates.features
+    rivals = np.log(np.bincount(rows, np.exp(scores)))[rows]
+    is_used = features["name's mentions"] > 0
+    branch = np.sqrt(features["mentions of descendants"])
+    usual_branch = (np.bincount(rows, branch) / np.bincount(rows))[rows]
+    return np.column_stack([scores, rivals, is_used, is_used * (branch - usual_branch)])

@@ -6,17 +6,16 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
-from kgterms.ontology.labels import without_qualifiers
-from kgterms.ontology.matrices import Indices, Matrix, matrix, rows_of, with_values
+from kgterms.ontology.labels import CONJUNCTION, without_qualifiers
+from kgterms.ontology.matrices import Indices, Matrix, Numbers, identity, matrix, scale_rows
 from kgterms.ontology.model import Ontology
 from kgterms.terms.normalise import term_head, term_words
 from kgterms.terms.wordlists import word_list
 
 GENERATIONS = 8  # how far up ancestors are followed, which also bounds the work on cycles
 CATCH_ALL_CHILDREN, CATCH_ALL_SHARE = 100, 0.9
-NONE = -1
+NO_TERM = -1
 
 
 class Phrase(NamedTuple):
@@ -33,46 +32,63 @@ class Phrase(NamedTuple):
 
 @dataclass(frozen=True)
 class Queries:
-    """Names to place. Each may be a term of the corpus, and may be a concept, which is then hidden from it."""
+    """Names to place, each with its number among the corpus's terms or NO_TERM."""
 
     phrases: Sequence[Phrase]
     terms: Indices
-    hidden: Indices
 
     def __len__(self) -> int:
         return len(self.phrases)
 
     def __getitem__(self, rows: slice) -> "Queries":
-        return Queries(self.phrases[rows], self.terms[rows], self.hidden[rows])
+        return Queries(self.phrases[rows], self.terms[rows])
 
-    def without_hidden(self, to_concepts: Matrix) -> Matrix:
-        return with_values(to_concepts, to_concepts.data * (to_concepts.indices != self.hidden[rows_of(to_concepts)]))
+
+@dataclass(frozen=True)
+class Hierarchy:
+    """`parents[child, parent]` is 1, and so is `lineage[concept, ancestor]`, the concept itself among them."""
+
+    parents: Matrix
+    children: Matrix
+    lineage: Matrix
+    visible: Numbers  # 0 for a concept that is hidden, to be learnt from
+
+    @classmethod
+    def of(cls, parents: Matrix) -> Self:
+        lineage = itself = identity(parents.shape[0])
+        for _ in range(GENERATIONS):
+            lineage = (itself + parents @ lineage).sign()
+        return cls(parents, parents.T.tocsr(), lineage, np.ones(parents.shape[0], np.float32))
+
+    def without(self, leaves: Indices) -> "Hierarchy":
+        visible = self.visible.copy()
+        visible[leaves] = 0
+        parents = scale_rows(self.parents, visible)
+        return Hierarchy(parents, parents.T.tocsr(), scale_rows(self.lineage, visible), visible)
+
+    @property
+    def child_counts(self) -> Indices:
+        return np.diff(self.children.indptr)
 
 
 class Taxonomy:
-    """`parents[child, parent]` and `ancestors[concept, ancestor]` are 1; `owners[label, concept]` is too."""
+    """Concepts are numbered in the order of their IRIs. `owners[label, concept]` is 1."""
 
     def __init__(self, ontology: Ontology, language: str) -> None:
         concepts = ontology.concepts.filter(~pl.col("obsolete")).sort("iri").with_row_index("concept")
         self.language, self.iris, self.size = language, concepts["iri"], concepts.height
         self.numbers = concepts.select("iri", "concept")
+        self.is_compound = concepts["label"].str.contains(CONJUNCTION.pattern).to_numpy()
         self.definitions: list[str] = concepts["definition"].fill_null("").to_list()
 
         links = ontology.parents.join(self.numbers, on="iri").join(self.numbers, left_on="parent", right_on="iri")
         links = without_catch_alls(links)
-        self.parents = matrix(links["concept"], links["concept_right"], (self.size, self.size))
-        self.children = self.parents.T.tocsr()
-        self.ancestors = self.parents
-        for _ in range(GENERATIONS - 1):
-            self.ancestors = (self.parents + self.ancestors @ self.parents).sign()
-        self.lineage = (self.ancestors + sparse.eye_array(self.size, dtype=np.float32)).sign().tocsr()
-        self.child_counts = self.parents.sum(axis=0)
+        self.hierarchy = Hierarchy.of(matrix(links["concept"], links["concept_right"], (self.size, self.size)))
 
         synonyms = ontology.labels_in(language).filter(pl.col("kind") != "broad").join(self.numbers, on="iri")
         labels = pl.concat(part.select("concept", "label") for part in (concepts, synonyms.sort("concept", "label")))
-        owned = dict.fromkeys(
-            (concept, Phrase.of(label, language)) for concept, label in labels.unique(maintain_order=True).rows()
-        )
+        distinct = labels.unique(maintain_order=True).iter_rows()
+        owned = dict.fromkeys((concept, Phrase.of(label, language)) for concept, label in distinct)
         self.labels = [phrase for _, phrase in owned]
         self.names = self.labels[: self.size]  # the preferred ones come first
         self.owners = matrix(range(len(owned)), [concept for concept, _ in owned], (len(owned), self.size))

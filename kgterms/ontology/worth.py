@@ -1,17 +1,64 @@
-"""Which new terms belong in this ontology, as opposed to being common in the corpus."""
+"""Which new terms belong in this ontology, as opposed to being common in the corpus. Each factor is from 0 to 1."""
+
+from collections import Counter
 
 import numpy as np
 import polars as pl
 
-from kgterms.ontology.lexicon import Lexicon
+from kgterms.ontology import matrices as m
+from kgterms.ontology.lexicon import Lexicon, Wording
 from kgterms.ontology.matrices import Numbers
-from kgterms.ontology.taxonomy import NONE, Queries
+from kgterms.ontology.taxonomy import Queries
 from kgterms.tables import Tables
+
+UNKNOWN = 0.5  # a factor that needs the corpus, for a name that is not one of its terms
+EVERYDAY, TECHNICAL = 0.55, 0.3  # familiarities: of `system`, and of `soliton`
 
 
 def worth_adding(queries: Queries, placed: pl.DataFrame, lexicon: Lexicon, tables: Tables) -> Numbers:
-    """From 0 to 1: how much of a term is in the ontology's words, how surely it is placed, and how good a term it is."""
-    familiar = lexicon.wording(queries.phrases).weighted.power(2).sum(axis=1)
+    """The cube root spreads the product out again, so that 0.5 marks a good proposal."""
+    wording = lexicon.wording(queries.phrases)
+    in_its_words = (wording.weighted.power(2).sum(axis=1) ** 2 + 0.1) / 1.1
     placeable = np.bincount(placed["row"], placed["confidence"], len(queries)).clip(max=1)
-    standing = np.where(queries.terms == NONE, 0.5, 1 - queries.terms / (tables.terms.height + 1))
-    return np.asarray(np.cbrt(familiar * placeable * standing).round(4))
+    in_corpus = np.append(_among_known(tables) * _established(tables.terms) * _whole(tables.terms), UNKNOWN**2)
+    product = in_its_words * placeable * _specific(queries, wording, lexicon) * in_corpus[queries.terms]
+    return np.asarray(np.cbrt(product).round(4))
+
+
+def _among_known(tables: Tables) -> Numbers:
+    """How many of a term's neighbours, and of theirs, the ontology has, against what chance would give."""
+    size, links = tables.terms.height, tables.links
+    if tables.matches.is_empty() or links.is_empty():
+        return np.full(size, UNKNOWN)
+    is_known = tables.terms["term"].is_in(tables.matches["term"].implode()).to_numpy()
+    neighbours = m.shares(m.matrix(links["term"], links["related"], (size, size), links["score"] ** 2))
+    near = neighbours @ is_known
+    share = (near + neighbours @ near) / 2 + 0.05 * is_known.mean()
+    return np.asarray(share / (share + is_known.mean()))
+
+
+def _established(terms: pl.DataFrame) -> Numbers:
+    """High among the terms, and used by more than one author."""
+    standing = 1 - 0.75 * pl.col("term") / pl.len()
+    enough = pl.col("documents").max().clip(1, 6)
+    return (
+        terms.select(standing * ((pl.col("documents") + 1) / (enough + 1)).clip(upper_bound=1)).to_series().to_numpy()
+    )
+
+
+def _whole(terms: pl.DataFrame) -> Numbers:
+    """Low for the start of longer terms (`many-body`), and for an instance or a pair (`E13.5 embryo`, `X and Y`)."""
+    continued = terms.group_by(words=pl.col("words").str.extract(r"^(.*) ")).agg(continued=pl.col("frequency").sum())
+    free = 1 - pl.col("continued").fill_null(0) / pl.col("frequency").clip(1)
+    is_odd = pl.col("label").str.contains(r"\d\S* | and ")
+    whole = (1.5 * free).clip(0.1, 1) * pl.when(is_odd).then(0.3).otherwise(1.0)
+    return terms.join(continued, on="words", how="left", maintain_order="left").select(whole).to_series().to_numpy()
+
+
+def _specific(queries: Queries, wording: Wording, lexicon: Lexicon) -> Numbers:
+    """Low for an everyday word, and for what ends many labels: the ontology chose to do without a bare `region`."""
+    names = lexicon.taxonomy.names
+    endings = Counter(name.words[start:] for name in names for start in range(1, len(name.words)))
+    narrower = np.array([endings[phrase.words] for phrase in queries.phrases])
+    everyday = ((wording.familiarity - TECHNICAL) / (EVERYDAY - TECHNICAL)).clip(0, 1) * (wording.lengths == 1)
+    return np.asarray((1 - 0.7 * everyday) / (1 + narrower) ** (0.25 + everyday))
