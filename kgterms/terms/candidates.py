@@ -4,8 +4,8 @@ import polars as pl
 
 from kgterms.terms.counting import Counts
 from kgterms.terms.identity import Identities
+from kgterms.terms.labels import choose_acronyms, choose_labels
 from kgterms.terms.normalise import term_head, term_words
-from kgterms.terms.spellings import choose_acronyms, choose_labels
 from kgterms.terms.word_types import key_of
 
 MOST_CANDIDATES = 250_000

@@ -20,8 +20,8 @@ from kgterms.terms.names import RANKERS
 from kgterms.terms.ranking import parse_ranker, rank
 from kgterms.terms.scoring import rounded, with_longer_terms, with_paper_scores
 from kgterms.terms.senses import find_definitions, is_expansion
-from kgterms.terms.spellings import list_variants
 from kgterms.terms.termhood import log_odds
+from kgterms.terms.variants import list_variants
 
 __all__ = ["Guidance", "Terminology", "extract_terms"]
 

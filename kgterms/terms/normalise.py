@@ -87,6 +87,11 @@ def unshouted(word: str, language: str) -> str:
     return lower if is_ordinary or _is_too_long_for_acronym(word) else word
 
 
+def is_acronym(capitals: str, language: str) -> bool:
+    """Whether a word in capitals is taken for an acronym, and not for an ordinary word that is shouted."""
+    return not _is_too_long_for_acronym(capitals) or capitals.lower() in word_list("acronym_homographs", language)
+
+
 def _is_too_long_for_acronym(word: str) -> bool:
     return len(word) > LONGEST_ACRONYM and word.isalpha()
 
@@ -112,11 +117,8 @@ def _normal_word(word: str, language: str) -> str:
     if word.endswith("s") and word[-2:-1].isupper() and len(word) > 2:  # CTLs
         word = word[:-1]
     lower = word.casefold()
-    if word.isupper():
-        if lower in word_list("acronym_homographs", language):
-            return word
-        if len(word) <= LONGEST_ACRONYM:
-            return lower
+    if word.isupper() and is_acronym(word, language):
+        return word if lower in word_list("acronym_homographs", language) else lower
     return standard_spelling(singular(lower, language), language)
 
 

@@ -101,13 +101,14 @@ def _word_role() -> pl.Expr:
     """The role that a token's own tag allows."""
     is_letter_name = pl.col("capital_letter") & before(tagged("NOUN", "PROPN")) & ~tagged("PRON")
     is_code = pl.col("abbreviated") & tagged("NUM", "SYM", "VERB", "ADV", "DET", "ADP", "PRON")
+    is_verbal_noun = tagged("VERB") & before(tagged("DET") & pl.col("article"))  # le piaffer, het wijken
     is_filler = pl.col("filler") & (~pl.col("capitalised") | pl.col("forced_capital"))
     return (
         pl.when((pl.col("key") == "in") & after(pl.col("latin")))
         .then(pl.lit("adjective", ROLES))
         .when(~pl.col("usable") | pl.col("breaks") | (is_filler & (~tagged("NOUN", "PROPN") | hyphenated)))
         .then(None)
-        .when(tagged("NOUN", "PROPN") | is_letter_name | is_code)
+        .when(tagged("NOUN", "PROPN") | is_letter_name | is_code | is_verbal_noun)
         .then(pl.lit("noun", ROLES))
         .when(tagged("ADJ"))
         .then(pl.lit("adjective", ROLES))

@@ -54,6 +54,7 @@ UNITHOOD: Evidence = {
     "adjective alone": (-0.5, single * pl.col("head_adjectival")),
     "hyphenated modifier": (-2.0, single * pl.col("head_hyphenated") * (1 - share("closing"))),
     "of-phrase": (-2.0, has(" of ") * (1 - share("named"))),
+    "French definite complement": (-1.5, has(r" (du|des|de la|de l['’])\b") * (1 - share("named"))),
     "possessive": (-2.0, has(r"['’]s? ") * (1 - pl.col("modifier_named"))),
     "numbered item": (-2.0, share("numbered") * (1 - pl.col("head_abbreviated")) * (pl.col("head_commonness") > 3)),
     "cross-reference": (-5.0, pl.col("modifier_references") * has(r" (\d|[IVX]+$|S\d)")),
