@@ -11,7 +11,7 @@ from typing import Self, TypeVar
 
 import polars as pl
 
-from kgterms.tables import TEXTS, read_table
+from kgterms.tables import TEXTS, read_table, write_table
 
 Result = TypeVar("Result")
 
@@ -59,7 +59,7 @@ class Shard:
         table = compute()
         self.cache.mkdir(parents=True, exist_ok=True)
         unfinished = self.cache / f"{uuid.uuid4().hex}.tmp"
-        table.write_parquet(unfinished, compression="lz4")
+        write_table(table, unfinished)
         unfinished.replace(path)
         return table
 
@@ -91,7 +91,7 @@ class Corpus:
         shards = []
         for part in in_shards(table):
             name = f"{text_hash(str(part['document'].to_list())):x}"
-            part.write_parquet(folder / f"{name}.parquet")
+            write_table(part, folder / f"{name}.parquet")
             shards.append(Shard(folder / f"{name}.parquet", folder / name, model))
         return cls(shards, table.height)
 

@@ -4,6 +4,7 @@ A `term` is a row number in the terms table, which is in rank order. A `document
 depends on the order in which files were ingested.
 """
 
+import io
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Self
@@ -102,7 +103,7 @@ class Tables:
 
     def save(self, folder: Path) -> None:
         for table in fields(self):
-            getattr(self, table.name).write_parquet(folder / f"{table.name}.parquet")
+            write_table(getattr(self, table.name), folder / f"{table.name}.parquet")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -112,3 +113,10 @@ class Tables:
 def read_table(path: Path) -> pl.DataFrame:
     """Read a Parquet file, taking brackets and stars in its path literally."""
     return pl.read_parquet(path, glob=False)
+
+
+def write_table(table: pl.DataFrame, path: Path) -> None:
+    """Write a Parquet file through Python, since Polars may report a full disk without saying so."""
+    parquet = io.BytesIO()
+    table.write_parquet(parquet, compression="lz4", statistics=False)
+    path.write_bytes(parquet.getbuffer())

@@ -15,6 +15,7 @@ from kgterms.project.ingestion import require_corpus
 from kgterms.project.snapshot import CANDIDATES, Snapshot
 from kgterms.project.sources import with_documents
 from kgterms.readers.lists import read_terms
+from kgterms.tables import write_table
 from kgterms.terms.occurrences import Mentions
 
 TERM_COLUMNS = ("term", "acronym", "score", "frequency", "documents", "id")
@@ -78,7 +79,7 @@ def _restricted(corpus: Corpus, documents: pl.Series, folder: Path) -> list[Shar
         if wanted.all():
             parts.append(whole)
         elif wanted.any():
-            whole.texts().filter(wanted).write_parquet(folder / whole.path.name)
+            write_table(whole.texts().filter(wanted), folder / whole.path.name)
             parts.append(Shard(folder / whole.path.name, folder / whole.cache.name, whole.model))
             parts[-1].inherit_tags(whole)
     return parts

@@ -29,7 +29,7 @@ from kgterms.project.state import State
 from kgterms.similarity.evidence import gather_evidence
 from kgterms.similarity.gold import Gold
 from kgterms.similarity.model import Similarity
-from kgterms.tables import PASSAGES, Tables, read_table
+from kgterms.tables import PASSAGES, Tables, read_table, write_table
 from kgterms.terms.extraction import Guidance, Terminology, extract_terms
 from kgterms.terms.occurrences import find_occurrences
 
@@ -106,7 +106,7 @@ class Stages:
         """The passes over the text."""
         settings = self.state.settings
         found = self.terminology(self.corpus("Finding terms"))
-        found.candidates.write_parquet(folder / f"{CANDIDATES}.parquet", compression="lz4")
+        write_table(found.candidates, folder / f"{CANDIDATES}.parquet")
         minted = mint_ids(found.terms, found.variants, self.state.ids)
         self.state = self.state.with_ids(minted.ledger)
         terms = found.terms.with_columns(id=pl.Series(minted.ids, dtype=pl.String))

@@ -23,10 +23,11 @@ GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_SIGNATURE = b"PK\x03\x04"
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 PACKING_FAULTS = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
-# Left to choose among all encodings, chardet takes one short Windows text in seven for a rare look-alike.
+# Left to choose among all encodings, chardet takes one short Windows text in seven for a rare look-alike,
+# such as code page 1250, which turns crème into crčme.
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "iso-8859-1", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
+    *("cp1252", "iso-8859-1", "cp1251", "cp932", "gb18030", "cp949"),
 )
 
 
