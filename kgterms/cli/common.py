@@ -58,3 +58,7 @@ def given(**options: object) -> dict[str, object]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def abridged(items: Sequence[str], most: int) -> str:
+    return "; ".join([*items[:most], *([f"and {len(items) - most:,} more"] if len(items) > most else [])])

@@ -16,6 +16,7 @@ from kgterms.cli.common import (
     Background,
     Folder,
     Top,
+    abridged,
     assignments,
     command_group,
     given,
@@ -145,7 +146,7 @@ def clusters(
     ]
     if format == Format.table:
         listed = [
-            group[0] | {"size": len(group), "members": "; ".join(row["term"] for row in group)} for group in groups
+            group[0] | {"size": len(group), "members": abridged([row["term"] for row in group], 30)} for group in groups
         ]
         print_table(listed, ("cluster", "size", "label"), note="members")
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kgterms.cli.common import counted
+from kgterms.cli.common import abridged, counted
 from kgterms.cli.output import print_wrapped, printable
 from kgterms.project.reading import Row
 from kgterms.terms.names import RANKERS
@@ -43,9 +43,7 @@ def print_term_page(page: Row) -> None:
         if not (items := list(map(wording, page[name]))):
             continue
         print(f"\n{heading}")
-        if len(items) > ON_ONE_LINE:
-            items[ON_ONE_LINE:] = [f"and {len(items) - ON_ONE_LINE} more"]
-        for line in items if name in A_LINE_EACH else ["; ".join(items)]:
+        for line in items if name in A_LINE_EACH else [abridged(items, ON_ONE_LINE)]:
             print_wrapped(line, indent=2, hanging=2 * (name in A_LINE_EACH))
 
 

@@ -25,7 +25,7 @@ from kgterms.similarity.pools import EXACT_TERMS, Pool, likely_pools, whole_pool
 from kgterms.similarity.position import position_vectors
 from kgterms.similarity.spelling import spelling_similarity
 from kgterms.similarity.syntactic import syntactic_similarity, weighted_syntactic_similarity
-from kgterms.tables import LINKS, read_table
+from kgterms.tables import LINKS, read_table, write_table
 
 if TYPE_CHECKING:
     from kgterms.similarity.evidence import Evidence
@@ -57,7 +57,7 @@ class Similarity:
 
     def save(self, folder: Path) -> None:
         for name, table in {"terms": self.terms, "pairs": self.pairs, **vars(self.patterns)}.items():
-            table.write_parquet(folder / f"{name}.parquet", compression="lz4")
+            write_table(table, folder / f"{name}.parquet")
         np.savez(folder / "vectors.npz", allow_pickle=False, **self.vectors)
 
     @classmethod
