@@ -13,7 +13,7 @@ LARGEST_FAMILY = 50  # beyond this, being siblings says too little to pay for co
 
 
 class Analogies:
-    """A label is a `frame` (mucosa of _) with a `part` in it (ileum). Where the part is a concept, that is the `filler`."""
+    """A label is a `frame` (mucosa of _) with a `part` in it (ileum). A concept that the part names is a `filler`."""
 
     def __init__(self, taxonomy: Taxonomy) -> None:
         self.size = taxonomy.size

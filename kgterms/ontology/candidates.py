@@ -10,7 +10,7 @@ from kgterms.ontology.families import Families, Features
 from kgterms.ontology.lexicon import Lexicon
 from kgterms.ontology.matrices import Indices, Matrix, Numbers
 from kgterms.ontology.taxonomy import Hierarchy, Queries, Taxonomy
-from kgterms.ontology.topics import NO_PASSAGES, Topics
+from kgterms.ontology.topics import Topics
 from kgterms.ontology.usage import usage_routes
 from kgterms.tables import Tables
 
@@ -37,7 +37,7 @@ class CandidateFinder:
 
     def __init__(self, taxonomy: Taxonomy, tables: Tables) -> None:
         self.lexicon, self.analogies = Lexicon(taxonomy), Analogies(taxonomy)
-        self.topics = Topics(self.lexicon, getattr(tables, "passages", NO_PASSAGES))
+        self.topics = Topics(self.lexicon, tables.passages)
         self.usage = usage_routes(taxonomy, tables)
 
     def find(self, queries: Queries, hierarchy: Hierarchy) -> Candidates:

@@ -34,14 +34,7 @@ def place_terms(labels: Sequence[str], ontology: Ontology, tables: Tables, langu
         .with_columns(pl.col("kind").replace("label", "merged"))
     )
     matches = match_terms(ontology, given, other_spellings, language)
-    # Half of an `A & B` concept is known, but whoever asks for it may want it as a concept of its own.
-    is_compound = pl.col("label").str.contains(CONJUNCTION.pattern)
-    halves = (
-        matches.filter(status="known")
-        .join(ontology.concepts.filter(is_compound), on="iri", how="semi")
-        .join(given.filter(~is_compound), on="term", how="semi")
-    )
-    settled = matches.join(halves, on="term", how="anti")
+    settled = matches.join(_doubtful(matches, given, ontology), on="term", how="anti")
     proposals = _propose(given.join(settled, on="term", how="anti").sort("term"), ontology, tables, language)
     return describe(given, matches, proposals, tables).sort("order", "rank", "concept").drop("order", "rank")
 
@@ -61,6 +54,14 @@ def _propose(new: pl.DataFrame, ontology: Ontology, tables: Tables, language: st
         .select(*PROPOSALS)
         .sort(-pl.col("worth"), "term", "rank")
     )
+
+
+def _doubtful(matches: pl.DataFrame, terms: pl.DataFrame, ontology: Ontology) -> pl.DataFrame:
+    """Matches after which a term may still want a concept of its own: a lone guess, or half of an `A & B`."""
+    is_half = pl.col("name").str.contains(CONJUNCTION.pattern) & ~pl.col("label").str.contains(CONJUNCTION.pattern)
+    is_guess = (pl.col("status") == "ambiguous") & (pl.len().over("term") == 1)
+    named = matches.join(terms, on="term").join(ontology.concepts.select("iri", name="label"), on="iri")
+    return named.filter(is_guess | ((pl.col("status") == "known") & is_half))
 
 
 def _find_terms(labels: pl.Series, variants: pl.DataFrame, language: str) -> pl.Series:

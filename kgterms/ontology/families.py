@@ -6,7 +6,7 @@ import numpy as np
 
 from kgterms.ontology import matrices as m
 from kgterms.ontology.lexicon import Lexicon, Wording
-from kgterms.ontology.matrices import Indices, Matrix, Numbers
+from kgterms.ontology.matrices import Flags, Indices, Matrix, Numbers
 from kgterms.ontology.taxonomy import Hierarchy
 from kgterms.ontology.topics import InCorpus, Topics
 
@@ -98,7 +98,7 @@ class Families:
             yield f"mentions of {circle}", (members @ concepts.mentions)[parents]
             yield f"topics of {circle}", np.einsum("ij,ij->i", names.topics[rows], (members @ concepts.topics)[parents])
 
-    def _over_children(self, of_links: Numbers | Indices) -> Numbers:
+    def _over_children(self, of_links: Numbers | Flags) -> Numbers:
         """Each concept's mean over the links to its children, drawn toward the mean of all links."""
         usual = of_links.sum() / max(len(of_links), 1)
         totals = np.bincount(self.hierarchy.parents.indices, of_links, len(self.children))

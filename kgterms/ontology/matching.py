@@ -107,10 +107,12 @@ class NameIndex:
         return any(2 * len(words & other) > max(len(words), len(other)) for other in others)
 
     def _keys(self, text: str) -> set[str]:
-        text = text.replace(" & ", " and ").replace("_", " ")
+        text = re.sub(r"(?<= )the ", "", text.replace(" & ", " and ").replace("_", " "))
         forms = {text, text.lower()} if text[1:] != text[1:].lower() else {text}
         if len(forms) > 1 and " " in text:
             forms.add(" ".join(self.long_forms.get(word, word) for word in text.split()))
+        if len(parts := re.split(r"[ -]of[ -]", text)) > 1:  # however many there are, and however they are joined
+            forms.add(" ".join(reversed(parts)))
         return {term_key(form, self.language) for form in forms} - {""}
 
     def _surface(self, text: str) -> str:
@@ -123,6 +125,9 @@ def _matches(spellings: list[Spelling], names: list[Name], in_full: set[str], in
     label, claim, iris = spellings[0].form, names[0], sorted({name.iri for name in names})
     if claim.obsolete:
         return [(iri, "obsolete", []) for iri in iris]
+    # One word out of a synonym may or may not name the concept: `stress (physiology)`, but `tongue (dermis)`.
+    if claim.implied and claim.kind_rank > 0 and " " not in claim.text and not is_acronym(claim.text):
+        return [(iri, "ambiguous", []) for iri in iris]
     # A short acronym that the corpus never defines has many meanings besides the ontology's.
     if _is_short(label) and (claim.kind_rank > 0 or claim.implied):
         if len(confirmed := in_full.intersection(iris)) != 1:
@@ -144,9 +149,7 @@ def _names(ontology: Ontology, language: str) -> Iterator[Name]:
         for written in (text, text.lower()) if is_shouted else (text,):
             yield Name(False, obsolete, KIND_RANKS[kind], iri, written)
             for reading in readings(written):
-                # One word out of a synonym says too little: `tongue (dermis)` does not name the tongue.
-                if kind == "preferred" or " " in reading or is_acronym(reading):
-                    yield Name(True, obsolete, KIND_RANKS[kind], iri, reading)
+                yield Name(True, obsolete, KIND_RANKS[kind], iri, reading)
 
 
 def _long_forms(spellings: dict[int, list[Spelling]]) -> dict[str, str]:

@@ -10,6 +10,7 @@ from scipy import sparse
 Matrix: TypeAlias = sparse.csr_array
 Numbers: TypeAlias = NDArray[np.floating]
 Indices: TypeAlias = NDArray[np.integer]
+Flags: TypeAlias = NDArray[np.bool_]
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -93,4 +94,5 @@ def pair_products(short: Matrix, long: Matrix, rows: Indices, others: Indices) -
     """`(short @ long.T)[rows, others]`, at the cost of the short rows alone."""
     entries = short[rows]
     pairs = rows_of(entries)
-    return np.bincount(pairs, entries.data * lookup(long, others[pairs], entries.indices), len(rows))
+    products = entries.data * lookup(long, others[pairs], entries.indices)
+    return np.bincount(pairs, products, len(rows)).astype(np.float32)

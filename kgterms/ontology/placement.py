@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from kgterms.ontology.candidates import CandidateFinder, Candidates
-from kgterms.ontology.matrices import Indices, Numbers, lookup
+from kgterms.ontology.matrices import Flags, Indices, Numbers, lookup
 from kgterms.ontology.taxonomy import NO_TERM, Queries, Taxonomy
 from kgterms.tables import Count, Score, Tables
 
@@ -36,7 +36,7 @@ class Round:
     """The candidates for some leaves, found while those were hidden."""
 
     candidates: Candidates
-    is_parent: Indices
+    is_parent: Flags
 
 
 class Placer:
@@ -74,11 +74,11 @@ class Placer:
         for hidden in (leaves[turn::ROUNDS] for turn in range(ROUNDS)):
             queries = Queries([taxonomy.names[leaf] for leaf in hidden], terms[hidden])
             found = self.finder.find(queries, hierarchy.without(hidden))
-            rounds.append(Round(found, lookup(hierarchy.parents, hidden[found.rows], found.parents).astype(int)))
+            rounds.append(Round(found, lookup(hierarchy.parents, hidden[found.rows], found.parents) > 0))
         return rounds
 
 
-def draw_leaves(taxonomy: Taxonomy, in_corpus: Indices) -> Indices:
+def draw_leaves(taxonomy: Taxonomy, in_corpus: Flags) -> Indices:
     """The examples to learn from. Short names are drawn more often, being more like the terms of a text."""
     hierarchy = taxonomy.hierarchy
     leaves = np.flatnonzero((hierarchy.child_counts == 0) & (hierarchy.parents.sum(axis=1) > 0))
@@ -97,7 +97,7 @@ def unlearnt_confidence(candidates: Candidates) -> Numbers:
 
 
 class Ranker:
-    """Small networks score the pairs. Each is tried on a round that it never saw, to make probabilities of its scores."""
+    """Small networks score the pairs. Each is tried on a round it never saw, to turn scores into probabilities."""
 
     def __init__(self, rounds: list[Round]) -> None:
         features = np.vstack([_stacked(hidden.candidates) for hidden in rounds])
@@ -106,11 +106,12 @@ class Ranker:
         is_parent = np.concatenate([hidden.is_parent for hidden in rounds])
         turns = np.repeat(range(len(rounds)), [len(hidden.is_parent) for hidden in rounds])
         mentions = np.concatenate([hidden.candidates.features["name's mentions"] for hidden in rounds])
-        weights = 1 + TRAINING_WEIGHT * mentions.astype(np.float32)
+        lengths = np.exp(np.concatenate([hidden.candidates.features["name's length"] for hidden in rounds]))
+        weights = ((1 + TRAINING_WEIGHT * mentions) / lengths).astype(np.float32)
         weights /= weights.mean()
         self.networks, trials = [], []
         for turn, held_out in enumerate(rounds):
-            kept = (is_parent > 0) | (np.random.default_rng(turn).random(len(features)) < KEPT_NEGATIVES)
+            kept = is_parent | (np.random.default_rng(turn).random(len(features)) < KEPT_NEGATIVES)
             training = kept & (turns != turn)
             network = MLPClassifier(
                 (48,),
@@ -133,7 +134,7 @@ class Ranker:
 
 def _stacked(candidates: Candidates) -> Numbers:
     """Square roots, since most features are near zero most of the time."""
-    return np.sqrt(np.array(list(candidates.features.values()), np.float32).clip(0)).T
+    return np.asarray(np.sqrt(np.array(list(candidates.features.values()), np.float32).clip(0)).T)
 
 
 def _log_odds(network: MLPClassifier, features: Numbers) -> Numbers:

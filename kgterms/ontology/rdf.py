@@ -40,6 +40,7 @@ OBSOLETE_CLASSES = (OWL.DeprecatedClass, OBO_IN_OWL.ObsoleteClass)
 
 GENERA = """SELECT ?class ?genus { ?class (owl:equivalentClass | rdfs:subClassOf) / owl:intersectionOf ?list .
                                    ?list rdf:rest* / rdf:first ?genus }"""
+CONCEPT_TYPES = "SELECT ?class { ?class rdfs:subClassOf+ <http://www.w3.org/2004/02/skos/core#Concept> }"
 PREDICATES = "SELECT DISTINCT ?predicate { ?subject ?predicate ?object }"
 
 
@@ -48,7 +49,7 @@ def read_rdf(graph: Graph) -> Statements:
     broader = _pairs(graph, SKOS.broader) + _flipped(_pairs(graph, SKOS.narrower))
     subclasses = _pairs(graph, RDFS.subClassOf)
     # A vocabulary's own kinds of skos:Concept are its schema, not its concepts.
-    concept_types = set(graph.transitive_subjects(RDFS.subClassOf, SKOS.Concept))
+    concept_types = {SKOS.Concept, *_selected(graph, CONCEPT_TYPES)}
     not_concepts = {*map(str, concept_types), *_instances(graph, [SKOS.ConceptScheme, SKOS.Collection])}
     labelled = {iri for iri, *_ in labels}
     classes = _instances(graph, [OWL.Class, RDFS.Class, OWL.DeprecatedClass]) | _ends(subclasses, labelled)
@@ -79,8 +80,7 @@ def _labels(graph: Graph) -> list[Wording]:
 
 def _obsolete(graph: Graph) -> set[str]:
     """What is marked by owl:deprecated, by a vocabulary's own `deprecated` property, or by an obsolete class."""
-    predicates = [row[0] for row in graph.query(PREDICATES)]  # type: ignore[index]
-    flags = [URIRef(str(predicate)) for predicate in predicates if local_name(str(predicate)) == "deprecated"]
+    flags = [predicate for predicate in _selected(graph, PREDICATES) if local_name(str(predicate)) == "deprecated"]
     flagged = (
         iri for flag in flags for iri, value in graph.subject_objects(flag) if str(value).lower() in ("true", "1")
     )
@@ -93,6 +93,10 @@ def _wordings(graph: Graph, kinds: dict[Property, str]) -> Iterator[Wording]:
         for subject, value in graph.subject_objects(predicate):
             if isinstance(subject, URIRef) and isinstance(value, Literal):
                 yield valid_iri(subject), str(value), kind, value.language or ""
+
+
+def _selected(graph: Graph, query: str) -> list[Node]:
+    return [node for row in graph.query(query).bindings for node in row.values()]
 
 
 def _instances(graph: Graph, types: Iterable[Node]) -> set[str]:

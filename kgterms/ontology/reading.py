@@ -20,6 +20,7 @@ from kgterms.ontology.statements import Statements
 from kgterms.readers.files import decode, read_bytes
 
 ENDINGS = re.compile(r"(\.(gz|obo|owl|owx|ofn|rdfs?|skos|xml|ttl|turtle|trig|n3|nt|nq|json|jsonld|txt))+$", re.I)
+MOST_QUOTED_TRIPLES = 2_000  # the parser's stack overflows on some thousands of them nested
 EXPECTED = "Give SKOS, OWL or RDFS as Turtle, RDF/XML, N-Triples or JSON-LD, or an OBO file."
 
 _COMMENT_LINES = r"(?:\s*+#.*+)*+\s*+"
@@ -52,24 +53,27 @@ def _read_statements(text: str, path: Path, base: str) -> Statements:
     if _OBO.match(text):
         return read_obo(text, path)
     if _XML.match(text):
-        return read_rdf(_graph(_plain_xml(text, path), RdfFormat.RDF_XML, path, base))
+        return _parse_rdf(_plain_xml(text, path), RdfFormat.RDF_XML, path, base)
     if _JSON.match(text):
         _check_json_ld(text, path)
-        return read_rdf(_graph(text, RdfFormat.JSON_LD, path, base))
+        return _parse_rdf(text, RdfFormat.JSON_LD, path, base)
+    if text.count("<<") > MOST_QUOTED_TRIPLES:
+        cause = f"it quotes over {MOST_QUOTED_TRIPLES:,} triples, as RDF-star does"
+        raise InputError(path, cause, "Save it as plain RDF.")
     # TriG takes in Turtle, which takes in N-Triples.
-    return read_rdf(_graph(text, RdfFormat.N_QUADS if _QUAD.match(text) else RdfFormat.TRIG, path, base))
+    return _parse_rdf(text, RdfFormat.N_QUADS if _QUAD.match(text) else RdfFormat.TRIG, path, base)
 
 
-def _graph(source: str | bytes, syntax: RdfFormat, path: Path, base: str) -> Graph:
+def _parse_rdf(source: str | bytes, syntax: RdfFormat, path: Path, base: str) -> Statements:
     """All of the file's graphs as one. Lenient, since published ontologies hold IRIs that are not quite valid."""
     store = pyoxigraph.Store()
     try:
         quads = pyoxigraph.parse(source, syntax, base_iri=base, lenient=True)
         store.extend(pyoxigraph.Quad(quad.subject, quad.predicate, quad.object) for quad in quads)
-    except SyntaxError as error:
+        return read_rdf(Graph(OxigraphStore(store=store), identifier=DATASET_DEFAULT_GRAPH_ID))
+    except (SyntaxError, ValueError) as error:
         name = "Turtle" if syntax == RdfFormat.TRIG else syntax.name
-        raise InputError(path, f"not valid {name}: {error.msg[:200]}", EXPECTED) from error
-    return Graph(OxigraphStore(store=store), identifier=DATASET_DEFAULT_GRAPH_ID)
+        raise InputError(path, f"not valid {name}: {str(error.args[0])[:200]}", EXPECTED) from error
 
 
 def _plain_xml(text: str, path: Path) -> bytes:

@@ -68,7 +68,7 @@ class Hierarchy:
 
     @property
     def child_counts(self) -> Indices:
-        return np.diff(self.children.indptr)
+        return np.asarray(np.diff(self.children.indptr))
 
 
 class Taxonomy:
@@ -100,7 +100,7 @@ class Taxonomy:
 
 
 def without_catch_alls(links: pl.DataFrame) -> pl.DataFrame:
-    """Drop links to a class such as `mesoderm-derived structure`: very many children, nearly all placed elsewhere too."""
+    """Drop links to the likes of `mesoderm-derived structure`: many children, nearly all placed elsewhere too."""
     links = links.with_columns(elsewhere=pl.len().over("iri") > 1)
     catch_all = (pl.len() >= CATCH_ALL_CHILDREN) & (pl.col("elsewhere").mean() > CATCH_ALL_SHARE)
     return links.filter(~(catch_all.over("parent") & pl.col("elsewhere")))

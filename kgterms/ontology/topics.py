@@ -14,7 +14,6 @@ from kgterms.ontology.matrices import Matrix, Numbers
 from kgterms.ontology.taxonomy import Phrase
 from kgterms.terms.normalise import token_words
 
-NO_PASSAGES = pl.DataFrame(schema={"words": pl.List(pl.String)})
 TOPICS = 64
 WEAKEST_LIKENESS = 0.3
 

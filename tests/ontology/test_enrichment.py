@@ -152,3 +152,20 @@ def test_the_example_project(example):
     assert first["source"] and first["cluster"] and first["known_neighbours"]
     others = [row for row in example.enrich(["oxide cathode", "silicon anode"]) if row["term"] == "silicon anode"]
     assert others == [row for row in rows if row["term"] == "silicon anode"]
+
+
+def test_half_of_a_compound_is_known_and_placed_if_asked_for():
+    ontology = ontology_of({"weak values & weak measurements": ["foundations"]})
+    assert propose_parents(ontology, tables_of(ontology, ["weak measurement"]), "en").is_empty()
+    placed = place_terms(["weak measurement"], ontology, tables_of(ontology), "en")
+    assert set(placed["status", "parent"].rows()) == {("known", parent) for parent in ontology.concepts["iri"]}
+
+
+def test_words_of_the_same_passages_share_a_family():
+    words, chance = made_up_words(400), random.Random(0)
+    fields = [words[start::8] for start in range(8)]
+    ontology = ontology_of({word: [field[0]] for field in fields for word in field[1:40]})
+    passages = pl.DataFrame({"words": [chance.sample(field, 20) for field in fields * 25]})
+    tables = dataclasses.replace(tables_of(ontology), passages=passages)
+    found = best_parents([field[-1] for field in fields], ontology, tables)
+    assert {term: parent for term, (parent, _) in found.items()} == {field[-1]: field[0] for field in fields}

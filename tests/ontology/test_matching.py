@@ -34,6 +34,8 @@ def match(concepts, labels, variants=(), **more):
         ("SQUID", "SQUIDs"),
         ("Cell_line", "cell line"),
         ("heart", "HEARTS"),
+        ("Time-of-flight spectrometry", "time of flight spectrometry"),
+        ("base of phalanx of finger", "base of the phalanx of the finger"),
     ],
 )
 def test_known(concept, term):
@@ -102,6 +104,8 @@ def test_the_strongest_claim_wins():
 def test_ambiguous():
     senses = ["Mercury (element)", "Mercury (planet)"]
     assert match(senses, ["mercury"]) == [("mercury", sense, "ambiguous", []) for sense in senses]
+    qualified = [("lingual dermis", "tongue (dermis)", "exact")]
+    assert match(["lingual dermis"], ["tongue"], synonyms=qualified) == [("tongue", "lingual dermis", "ambiguous", [])]
 
 
 def test_obsolete_unless_a_live_concept_has_the_name():

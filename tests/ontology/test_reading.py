@@ -162,6 +162,10 @@ REFUSED = [
     ("<!DOCTYPE html><html><body>Not found</body></html>", "<html>, not RDF/XML"),
     ('{"@context": ["context.jsonld"], "@id": "a"}', "context is at context.jsonld.*never uses the network"),
     ('[{"@id": ', "not valid JSON"),
+    ('{"a":' * 100_000, "not valid JSON: maximum recursion"),
+    (PREFIXES + ":a :b " + "<<( :a :b " * 100_000 + ":c" + ")>>" * 100_000 + ".", "RDF-star"),
+    (PREFIXES + ":a :b " + "<<( :a :b " * 1_999 + ":c" + ")>>" * 1_999 + ".", "no concepts"),
+    (RDF_XML.format(doctype="").replace(">&name;", ' xml:lang="en_US">a'), "'en_us' is not a valid language tag"),
     ("heart,organ\nliver,organ\n", "Give SKOS"),
 ]
 
