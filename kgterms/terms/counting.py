@@ -12,6 +12,7 @@ from kgterms.terms.spans import at, candidate_spans, forms
 from kgterms.terms.word_types import normal_forms
 
 FIXED_POINT = 1 << 16  # real numbers are summed as multiples of one over this
+HALF = 1 << 32  # of a 64-bit number
 SPELLING = ["hash", "form", "shape", "short", "merged"]
 
 word, first, stop = pl.col("word"), pl.col("first"), pl.col("stop")
@@ -32,8 +33,14 @@ def count_spans(corpus: Corpus, language: str) -> pl.DataFrame:
 
 def count_terms(corpus: Corpus, finder: Finder, wanted: pl.Series) -> Counts:
     """All that the rankers need to know of the terms with the `wanted` hashes."""
-    counts = corpus.reduce(partial(_count_terms, finder, wanted.to_frame("hash")), _sum_counts)
-    return replace(counts, words=counts.words.hstack(normal_forms(counts.words["word"], finder.identities.language)))
+    numbered = wanted.to_frame("hash").with_row_index("number")
+    counts = corpus.reduce(partial(_count_terms, finder, numbered), _sum_counts)
+    pair = pl.col("pair")
+    return replace(
+        counts,
+        contexts=counts.contexts.select(hash=pl.lit(wanted).gather(pair // HALF), context=pair % HALF, count="count"),
+        words=counts.words.hstack(normal_forms(counts.words["word"], finder.identities.language)),
+    )
 
 
 def _cached_span_counts(language: str, shard: Shard) -> pl.DataFrame:
@@ -54,7 +61,7 @@ def _count_spans(language: str, shard: Shard) -> pl.DataFrame:
 
 def _count_terms(finder: Finder, wanted: pl.DataFrame, shard: Shard) -> Counts:
     tokens = marked_tokens(shard, finder.identities.language)
-    spans = finder.spans(shard, tokens).join(wanted, on="hash", how="semi")
+    spans = finder.spans(shard, tokens).join(wanted, on="hash")
     usage = _usage(tokens)
     spans = spans.with_columns(forms(tokens, spans), **usage)
     count = pl.col("len")
@@ -141,11 +148,12 @@ def _word_usage() -> dict[str, pl.Expr]:
 
 
 def _contexts(tokens: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
+    """The largest of the tables. A term's number and a word's hash share one column, which sums faster than two."""
     is_content = tagged("NOUN", "PROPN", "ADJ", "VERB", "PAST", "GERUND")
-    key = pl.col("key").hash()
+    key, term = pl.col("key").hash() % HALF, pl.col("number").cast(pl.UInt64) * HALF
     left, right = pl.when(before(is_content)).then(key.shift(1)), pl.when(after(is_content)).then(key.shift(-1))
-    sides = [spans.select("hash", context=at(tokens, *side)) for side in ((left, first), (right, stop - 1))]
-    return pl.concat(sides).drop_nulls().group_by("hash", "context").len("count")
+    sides = [spans.select(pair=term + at(tokens, *side)) for side in ((left, first), (right, stop - 1))]
+    return pl.concat(sides).drop_nulls().group_by("pair").len("count")
 
 
 def _sum(keys: list[str], parts: list[pl.DataFrame]) -> pl.DataFrame:
@@ -160,6 +168,6 @@ def _sum_counts(parts: list[Counts]) -> Counts:
     return Counts(
         _sum(SPELLING, [part.spellings for part in parts]),
         _sum_by_hash([part.usage for part in parts]),
-        _sum(["hash", "context"], [part.contexts for part in parts]),
+        _sum(["pair"], [part.contexts for part in parts]),
         _sum(["word"], [part.words for part in parts]),
     )

@@ -5,8 +5,7 @@ import re
 import polars as pl
 
 from kgterms.terms.morphology import singular
-from kgterms.terms.normalise import LONGEST_ACRONYM, is_acronym
-from kgterms.terms.phrases import ROMANCE
+from kgterms.terms.normalise import LONGEST_ACRONYM, ROMANCE, is_acronym
 
 # What an occurrence counts for in the choice of a label, beside 1 for a plain singular one.
 FREE_BONUS = 2.0  # `the long term` tells more than `long-term effects`

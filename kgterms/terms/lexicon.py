@@ -4,8 +4,7 @@ import math
 
 import polars as pl
 
-from kgterms.terms.normalise import term_key
-from kgterms.terms.phrases import ROMANCE
+from kgterms.terms.normalise import ROMANCE, term_key
 from kgterms.terms.word_types import is_function_word, normal_forms
 from kgterms.terms.wordlists import word_list
 

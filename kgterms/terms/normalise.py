@@ -16,6 +16,7 @@ PLAIN_CHARACTERS = str.maketrans(
     dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("’‘′`", "'") | {"\N{SOFT HYPHEN}": "", "œ": "oe", "æ": "ae"}
 )
 GREEK_NAMES = {ord(first) + offset: f" {name} " for first in "αΑ" for offset, name in enumerate(GREEK)}
+ROMANCE = ("fr", "es", "it", "pt", "ca", "ro")  # where modifiers follow the noun
 LONGEST_ACRONYM = 4  # a longer word in capitals is read as an ordinary word: CELLS, but AIDS
 
 ACCENT = re.compile("[\u0300-\u036f]")
@@ -61,8 +62,8 @@ def literal_words(pieces: Sequence[str], language: str) -> tuple[str, ...]:
 
 def term_head(words: Sequence[str], language: str = "en") -> str:
     """The word that says what kind of thing a term is: `kinase` in `protein kinase c`."""
-    if adjectives := word_list("adjectives_before_head", language):  # a language that puts the head first
-        order: Sequence[str] = [word for word in words if word not in adjectives]
+    if language in ROMANCE:
+        order: Sequence[str] = [word for word in words if word not in word_list("adjectives_before_head", language)]
     else:
         prepositions = word_list("prepositions", language)
         order = words[::-1]

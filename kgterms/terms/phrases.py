@@ -7,10 +7,9 @@ from pathlib import Path
 import polars as pl
 
 from kgterms.corpus import Shard
-from kgterms.terms.normalise import unshouted
+from kgterms.terms.normalise import ROMANCE, unshouted
 from kgterms.terms.word_types import is_shouted, word_types
 
-ROMANCE = ("fr", "es", "it", "pt", "ca", "ro")  # where modifiers follow the noun
 TITLE_CAPITALS = 0.7  # the share of long words that are capitalised in a title
 ROLES = pl.Enum(["noun", "adjective", "participle", "number", "link"])
 KEPT = (

@@ -4,7 +4,8 @@ import polars as pl
 
 from kgterms.corpus import Shard
 from kgterms.terms.hashing import Pieces, Places
-from kgterms.terms.phrases import ROMANCE, acts_as, after, before, cache_name, marked_tokens, tagged
+from kgterms.terms.normalise import ROMANCE
+from kgterms.terms.phrases import acts_as, after, before, cache_name, marked_tokens, tagged
 from kgterms.terms.wordlists import word_list
 
 LONGEST_TERM = 6  # tokens

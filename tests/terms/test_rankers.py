@@ -90,5 +90,5 @@ def test_a_vote_takes_the_weighted_mean_rank():
 
 @pytest.mark.parametrize("ranker", ["", "best", "tfidf+", "0*tfidf", "x*tfidf", "-1*tfidf", "*tfidf", "nan*tf"])
 def test_a_bad_ranker_is_explained(ranker):
-    with pytest.raises(KgtermsError, match="such as|as in"):
+    with pytest.raises(KgtermsError, match=r"such as|as in"):
         rank(TABLE, ranker)
