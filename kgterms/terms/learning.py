@@ -12,7 +12,8 @@ Values = NDArray[np.float64]
 FEWEST_EXAMPLES = 5
 MOST_UNLABELLED = 20_000  # the best-ranked candidates, which stand in for counterexamples
 REGULARISATION = 0.1  # scikit-learn's C
-LARGEST_SHIFT = 0.7  # in log-odds, for each of the two lessons; a narrow ontology must not take over the list
+LARGEST_SHIFT = 0.7  # in log-odds, for each of the two lessons
+BROAD_SHARE = 0.04  # of the candidates; an ontology that knows fewer covers one corner of the subject, and teaches less
 KNOWN_BONUS = 1.0
 # The mean percentile that the untaught ranker gives to an ontology's labels tells whether it is about this corpus.
 OFF_TOPIC, ON_TOPIC = 0.6, 0.7
@@ -31,7 +32,8 @@ def learned_shift(candidates: pl.DataFrame) -> Values:
 
     trust = _trust(np.searchsorted(ordered, untaught[known & ~rejected]) / len(ordered))
     if trust:
-        shift += trust * (KNOWN_BONUS * known + _likeness(candidates, known & ~rejected, unlabelled, usual))
+        breadth = min(known.sum() / usual.sum() / BROAD_SHARE, 1)
+        shift += trust * (KNOWN_BONUS * known + breadth * _likeness(candidates, known & ~rejected, unlabelled, usual))
     good, bad = (judged if judged.sum() >= FEWEST_EXAMPLES else unlabelled for judged in (accepted, rejected))
     if good is not bad:
         shift += _likeness(candidates, good, bad, usual)
