@@ -14,7 +14,7 @@ from kgterms.ontology.topics import Topics
 from kgterms.ontology.usage import usage_routes
 from kgterms.tables import Tables
 
-NEIGHBOURS, CANDIDATES = 20, 50
+NEIGHBOURS, CANDIDATES = 30, 50
 FALLBACKS = 10  # the largest families, for a name that resembles nothing
 VOTE_DOUBT = 0.25
 # Routes that lead to the parent itself. The others lead to siblings, who vote for their parents.

@@ -67,7 +67,7 @@ class Families:
         yield "is narrower", holds_name * overlap(wording.heads, lexicon.heads) * ~lexicon.taxonomy.is_compound[parents]
         yield "shared words", overlap(wording.weighted, lexicon.names)
         yield "shared head", overlap(wording.spread_heads, lexicon.heads)
-        yield "its words covered", overlap(wording.spread.sign(), lexicon.names.power(2))
+        yield "its words covered", overlap(wording.likeness, lexicon.names.power(2))
         yield "name's words covered", overlap(wording.weighted.power(2), lexicon.concept_words)
         yield "like its children", overlap(wording.spread, self.hierarchy.children @ lexicon.names) / (children + 0.5)
         yield "name's length", np.log(wording.lengths)[rows]

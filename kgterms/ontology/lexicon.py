@@ -13,8 +13,8 @@ from kgterms.ontology.matrices import Indices, Matrix, Numbers
 from kgterms.ontology.taxonomy import Phrase, Taxonomy
 from kgterms.terms.normalise import token_words
 
-ALIKE_WORDS, WORD_LIKENESS = 10, 0.3
-WEAKEST_NEIGHBOUR = 0.15
+ALIKE_WORDS, WORD_LIKENESS = 15, 0.2
+WEAKEST_NEIGHBOUR = 0.1
 HEAD_BONUS = 0.5
 
 
@@ -26,6 +26,8 @@ class Wording(NamedTuple):
     weighted: Matrix  # by rarity, to unit length
     spread: Matrix  # `weighted`, spread over the words that are alike
     spread_heads: Matrix
+    spread_modifiers: Matrix
+    likeness: Matrix  # of each word to the name's closest
     lengths: Indices
     familiarity: Numbers
 
@@ -68,6 +70,8 @@ class Lexicon:
             weighted @ same,
             weighted @ alike,
             heads @ alike,
+            m.unit_rows(weighted - weighted.multiply(heads)) @ alike,
+            (words @ alike).minimum(1),
             _lengths(phrases),
             _familiarity(phrases, self.taxonomy.language),
         )
@@ -78,13 +82,12 @@ class Lexicon:
 
     def resemblances(self, wording: Wording) -> dict[str, Matrix]:
         """Queries by concepts, in several ways."""
-        modifiers = wording.spread - wording.spread.multiply(wording.spread_heads.sign())
         alike = self._by_labels(wording.spread)
         heads = (wording.spread_heads @ self.heads.T).power(2)
         return {
             "worded alike": alike,
             "same words": self._by_labels((wording.weighted + HEAD_BONUS * wording.heads) / (1 + HEAD_BONUS)),
-            "same modifiers": self._by_labels(m.unit_rows(modifiers)),
+            "same modifiers": self._by_labels(wording.spread_modifiers),
             "same head": (heads + heads.multiply(alike)) / 2,
             "defined by": m.at_least(wording.weighted @ self._by_defining_word, WEAKEST_NEIGHBOUR),
         }

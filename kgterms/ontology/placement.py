@@ -18,7 +18,7 @@ from kgterms.tables import Count, Score, Tables
 PARENTS = 5
 MOST_EXAMPLES, FEWEST_EXAMPLES = 2500, 100
 CORPUS_WEIGHT = 30  # how much likelier a leaf is to be drawn as an example if the corpus uses it
-ROUNDS = 8
+ROUNDS, NETWORKS = 16, 8
 KEPT_NEGATIVES = 0.25
 TRAINING_WEIGHT, CALIBRATION_WEIGHT = 2, 10  # extra, for an example's mentions in the corpus
 NARROWER_DISCOUNT = 0.2  # leaves seldom show that `black hole` is not a kind of `astronomical black hole`
@@ -97,39 +97,41 @@ def unlearnt_confidence(candidates: Candidates) -> Numbers:
 
 
 class Ranker:
-    """Small networks score the pairs. Each is tried on a round it never saw, to turn scores into probabilities."""
+    """Small networks score the pairs. Each is tried on rounds it never saw, to turn scores into probabilities."""
 
     def __init__(self, rounds: list[Round]) -> None:
         features = np.vstack([_stacked(hidden.candidates) for hidden in rounds])
         self.centre, self.scale = features.mean(axis=0), features.std(axis=0) + 0.02
         features = (features - self.centre) / self.scale
         is_parent = np.concatenate([hidden.is_parent for hidden in rounds])
-        turns = np.repeat(range(len(rounds)), [len(hidden.is_parent) for hidden in rounds])
+        folds = np.repeat(np.arange(len(rounds)) % NETWORKS, [len(hidden.is_parent) for hidden in rounds])
         mentions = np.concatenate([hidden.candidates.features["name's mentions"] for hidden in rounds])
         lengths = np.exp(np.concatenate([hidden.candidates.features["name's length"] for hidden in rounds]))
         weights = ((1 + TRAINING_WEIGHT * mentions) / lengths).astype(np.float32)
         weights /= weights.mean()
-        self.networks, trials = [], []
-        for turn, held_out in enumerate(rounds):
-            kept = is_parent | (np.random.default_rng(turn).random(len(features)) < KEPT_NEGATIVES)
-            training = kept & (turns != turn)
-            network = MLPClassifier(
-                (48,),
-                alpha=0.15,
-                batch_size=min(500, training.sum()),
-                learning_rate_init=0.005,
-                max_iter=6,
-                random_state=turn,
-            )
-            with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # stopping early is meant
-                self.networks.append(network.fit(features[training], is_parent[training], weights[training]))
-            trials.append(_in_context(_log_odds(network, features[turns == turn]), held_out.candidates))
+        self.networks = [_train(features, is_parent, weights, folds != fold, seed=fold) for fold in range(NETWORKS)]
+        trials = [
+            _in_context(_log_odds(self.networks[turn % NETWORKS], self._scaled(hidden.candidates)), hidden.candidates)
+            for turn, hidden in enumerate(rounds)
+        ]
         self.calibration = LogisticRegression().fit(np.vstack(trials), is_parent, 1 + CALIBRATION_WEIGHT * mentions)
 
     def confidence(self, candidates: Candidates) -> Numbers:
-        features = (_stacked(candidates) - self.centre) / self.scale
+        features = self._scaled(candidates)
         scores = np.mean([_log_odds(network, features) for network in self.networks], axis=0)
         return np.asarray(self.calibration.predict_proba(_in_context(scores, candidates))[:, 1])
+
+    def _scaled(self, candidates: Candidates) -> Numbers:
+        return np.asarray((_stacked(candidates) - self.centre) / self.scale)
+
+
+def _train(features: Numbers, is_parent: Flags, weights: Numbers, allowed: Flags, seed: int) -> MLPClassifier:
+    used = allowed & (is_parent | (np.random.default_rng(seed).random(len(features)) < KEPT_NEGATIVES))
+    network = MLPClassifier(
+        (48,), alpha=0.15, batch_size=min(500, used.sum()), learning_rate_init=0.005, max_iter=6, random_state=seed
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # stopping early is meant
+        return network.fit(features[used], is_parent[used], weights[used])
 
 
 def _stacked(candidates: Candidates) -> Numbers:
