@@ -19,6 +19,10 @@ class Analogies:
         self.size = taxonomy.size
         owners = pl.Series("concept", taxonomy.owners.indices, pl.UInt32)
         self.named = _wholes(taxonomy.labels).select("part", filler=owners).unique()
+        halves = _wholes([half for _, half in taxonomy.halves])
+        self.halves = halves.select(
+            "part", filler=pl.Series([concept for concept, _ in taxonomy.halves], dtype=pl.UInt32)
+        )
         self.parts = _parts(taxonomy.labels).select("part", "frame", concept=pl.lit(owners).gather("row")).unique()
         self.filled = self.parts.join(self.named, on="part").drop("part").unique()
 
@@ -29,7 +33,10 @@ class Analogies:
         filler_links = links.rename({"concept": "filler"})
         holders = _wholes(phrases).join(self.parts, on="part")
         holder_links = holders.join(links, on="concept")
-        held = _parts(phrases).join(self.named, on="part")
+        parts = _parts(phrases)
+        held = parts.join(self.named, on="part")
+        ends = pl.concat([parts.filter("has_head"), _wholes(phrases).with_columns(share=1.0)], how="diagonal")
+        heads = pl.concat([held.filter("has_head"), ends.join(self.halves, on="part")])
         held_links = held.join(filler_links, on="filler")
         filled = self.filled.filter(pl.col("frame").is_in(pl.concat([holders["frame"], held["frame"]]).implode()))
         siblings = holder_links.join(
@@ -38,8 +45,8 @@ class Analogies:
         exchanged = held_links.join(_small_families(filled.join(filler_links, on="filler")), on=["frame", "parent"])
         generalised = held_links.join(filled, left_on=["frame", "parent"], right_on=["frame", "filler"])
         found = {
-            # left ileal artery: ileal artery
-            "head part": _largest(held.filter("has_head"), "filler", pl.col("share")),
+            # left ileal artery: ileal artery, or ileal arteries & veins
+            "head part": _largest(heads, "filler", pl.col("share")),
             # left ileal artery: ileum
             "other part": _largest(held.filter(~pl.col("has_head")), "filler", pl.col("share")),
             # ileum: mucosa of ileum

@@ -144,10 +144,10 @@ def _log_odds(network: MLPClassifier, features: Numbers) -> Numbers:
 
 
 def _in_context(scores: Numbers, candidates: Candidates) -> Numbers:
-    """Scores with what tempers them: strong rivals, and how far the corpus that uses a name is about each branch."""
+    """Scores with what tempers them: strong rivals, and how much the corpus that uses a name is about each branch."""
     rows, features = candidates.rows, candidates.features
     rivals = np.log(np.bincount(rows, np.exp(scores)))[rows]
     is_used = features["name's mentions"] > 0
-    branch = np.sqrt(features["mentions of descendants"])
-    usual_branch = (np.bincount(rows, branch) / np.bincount(rows))[rows]
-    return np.column_stack([scores, rivals, is_used, is_used * (branch - usual_branch)])
+    branches = (np.sqrt(features[name].clip(0)) for name in ("mentions of descendants", "topics of family"))
+    above_usual = (branch - (np.bincount(rows, branch) / np.bincount(rows))[rows] for branch in branches)
+    return np.column_stack([scores, rivals, is_used, *(is_used * branch for branch in above_usual)])

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import polars as pl
 
-from kgterms.ontology.labels import CONJUNCTION, without_qualifiers
+from kgterms.ontology.labels import CONJUNCTION, readings, without_qualifiers
 from kgterms.ontology.matrices import Indices, Matrix, Numbers, identity, matrix, scale_rows
 from kgterms.ontology.model import Ontology
 from kgterms.terms.normalise import term_head, term_words
@@ -91,6 +91,8 @@ class Taxonomy:
         owned = dict.fromkeys((concept, Phrase.of(label, language)) for concept, label in distinct)
         self.labels = [phrase for _, phrase in owned]
         self.names = self.labels[: self.size]  # the preferred ones come first
+        compounds = concepts.filter(self.is_compound).select("concept", "label").iter_rows()
+        self.halves = [(concept, Phrase.of(half, language)) for concept, label in compounds for half in readings(label)]
         self.owners = matrix(range(len(owned)), [concept for concept, _ in owned], (len(owned), self.size))
 
     def concepts_of(self, matches: pl.DataFrame) -> pl.DataFrame:

@@ -56,9 +56,12 @@ def _whole(terms: pl.DataFrame) -> Numbers:
 
 
 def _specific(queries: Queries, wording: Wording, lexicon: Lexicon) -> Numbers:
-    """Low for an everyday word, and for what ends many labels: the ontology chose to do without a bare `region`."""
+    """Low for an everyday word, for what ends many labels (`region`), and for two stock words (`quantum effect`)."""
     names = lexicon.taxonomy.names
     endings = Counter(name.words[start:] for name in names for start in range(1, len(name.words)))
     narrower = np.array([endings[phrase.words] for phrase in queries.phrases])
     everyday = ((wording.familiarity - TECHNICAL) / (EVERYDAY - TECHNICAL)).clip(0, 1) * (wording.lengths == 1)
-    return np.asarray((1 - 0.7 * everyday) / (1 + narrower) ** (0.25 + everyday))
+    uses = dict(zip(lexicon.columns, lexicon.concept_words.sum(axis=0), strict=True))
+    fewest_uses = np.array([min(uses.get(word, 0) for word in phrase.words) for phrase in queries.phrases])
+    vague = (fewest_uses / max(len(names) / 100, 20)) ** 2 * (wording.lengths == 2)
+    return np.asarray((1 - 0.7 * everyday) / (1 + narrower) ** (0.25 + everyday) / (1 + vague.clip(max=3)))

@@ -158,7 +158,7 @@ def test_half_of_a_compound_is_known_and_placed_if_asked_for():
     ontology = ontology_of({"weak values & weak measurements": ["foundations"]})
     assert propose_parents(ontology, tables_of(ontology, ["weak measurement"]), "en").is_empty()
     placed = place_terms(["weak measurement"], ontology, tables_of(ontology), "en")
-    assert set(placed["status", "parent"].rows()) == {("known", parent) for parent in ontology.concepts["iri"]}
+    assert placed["status", "parent"].row(0) == ("known", "weak values & weak measurements")
 
 
 def test_words_of_the_same_passages_share_a_family():
