@@ -85,7 +85,7 @@ class NameIndex:
         had = set(map(self._surface, self.by_concept[iri]))
         lacking: dict[str, str] = {}
         for form, kind in spellings:
-            if _would_serve(form, kind) and (surface := self._surface(form)) not in had:
+            if _would_serve(form, kind, spellings[0].form) and (surface := self._surface(form)) not in had:
                 lacking.setdefault(surface, form)
         return list(lacking.values())
 
@@ -162,6 +162,9 @@ def _is_short(label: str) -> bool:
     return len(label) <= 2 or (is_acronym(label) and len(label.removesuffix("s")) <= LONGEST_DOUBTFUL_ACRONYM)
 
 
-def _would_serve(form: str, kind: str) -> bool:
-    """Whether a spelling could be a label. Half of a coordination could not, nor a figure legend's `mg` for midgut."""
-    return kind != "coordination" and (kind != "acronym" or sum(map(str.isupper, form)) > 1)
+def _would_serve(form: str, kind: str, label: str) -> bool:
+    """Whether a spelling could be a label. Half of a coordination could not, nor a figure legend's `TR` for trachea."""
+    if kind != "acronym":
+        return kind != "coordination"
+    fewest_capitals = 2 if " " in label and form.isalpha() else 3
+    return sum(map(str.isupper, form)) >= fewest_capitals or (len(form) > 3 and not form.islower())

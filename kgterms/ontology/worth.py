@@ -18,11 +18,20 @@ EVERYDAY, TECHNICAL = 0.55, 0.3  # familiarities: of `system`, and of `soliton`
 def worth_adding(queries: Queries, placed: pl.DataFrame, lexicon: Lexicon, tables: Tables) -> Numbers:
     """The cube root spreads the product out again, so that 0.5 marks a good proposal."""
     wording = lexicon.wording(queries.phrases)
-    in_its_words = (wording.weighted.power(2).sum(axis=1) ** 2 + 0.1) / 1.1
     placeable = np.bincount(placed["row"], placed["confidence"], len(queries)).clip(max=1)
-    in_corpus = np.append(_among_known(tables) * _established(tables.terms) * _whole(tables.terms), UNKNOWN**2)
-    product = in_its_words * placeable * _specific(queries, wording, lexicon) * in_corpus[queries.terms]
+    of_terms = _among_known(tables) * _welcome(tables) * _established(tables.terms) * _whole(tables.terms)
+    in_corpus = np.append(of_terms, UNKNOWN**2)
+    product = (
+        _in_its_words(wording, lexicon) * placeable * _specific(queries, wording, lexicon) * in_corpus[queries.terms]
+    )
     return np.asarray(np.cbrt(product).round(4))
+
+
+def _in_its_words(wording: Wording, lexicon: Lexicon) -> Numbers:
+    """How much of a term is in the ontology's words, and whether a phrase names a kind of thing that it has."""
+    share = (wording.weighted.power(2).sum(axis=1) ** 2 + 0.1) / 1.1
+    same_head = wording.heads @ lexicon.heads.sum(axis=0)
+    return np.asarray(share * np.where(wording.lengths > 1, (same_head + 1) / (same_head + 3), 0.7))
 
 
 def _among_known(tables: Tables) -> Numbers:
@@ -37,6 +46,16 @@ def _among_known(tables: Tables) -> Numbers:
     return np.asarray(share / (share + is_known.mean()))
 
 
+def _welcome(tables: Tables) -> Numbers:
+    """Low for a term with a word that many terms have and the ontology takes none of: `mouse` in an anatomy."""
+    is_known = pl.col("term").is_in(tables.matches["term"].implode())
+    words = tables.terms.select("term", pl.col("words").str.split(" "), known=is_known, usual=is_known.mean())
+    expected = pl.len().over("words") * pl.col("usual")
+    welcome = (pl.col("known").sum().over("words") + 1) / (expected + 1)
+    by_term = words.explode("words").with_columns(welcome=welcome).group_by("term").agg(pl.col("welcome").min())
+    return by_term.sort("term")["welcome"].clip(upper_bound=1).to_numpy()
+
+
 def _established(terms: pl.DataFrame) -> Numbers:
     """High among the terms, and used by more than one author."""
     standing = 1 - 0.75 * pl.col("term") / pl.len()
@@ -47,10 +66,10 @@ def _established(terms: pl.DataFrame) -> Numbers:
 
 
 def _whole(terms: pl.DataFrame) -> Numbers:
-    """Low for the start of longer terms (`many-body`), and for an instance or a pair (`E13.5 embryo`, `X and Y`)."""
+    """Low for the start of longer terms (`many-body`), and an instance or a pair (`E13.5 embryo`, `A–E`)."""
     continued = terms.group_by(words=pl.col("words").str.extract(r"^(.*) ")).agg(continued=pl.col("frequency").sum())
     free = 1 - pl.col("continued").fill_null(0) / pl.col("frequency").clip(1)
-    is_odd = pl.col("label").str.contains(r"\d\S* | and ")
+    is_odd = pl.col("label").str.contains(r"\d\S* | and |^\w[-–]\w$")
     whole = (1.5 * free).clip(0.1, 1) * pl.when(is_odd).then(0.3).otherwise(1.0)
     return terms.join(continued, on="words", how="left", maintain_order="left").select(whole).to_series().to_numpy()
 
