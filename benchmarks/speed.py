@@ -13,9 +13,11 @@ from benchmarks.measuring import Cost, kgterms, measure, median
 
 RUNS = 5
 JATE = """
-import json, sys, jate
-texts = [json.loads(line)["text"] for line in open(sys.argv[1], encoding="utf-8")]
-jate.extract_corpus(texts, min_frequency=1)
+import json, pathlib, sys, tempfile, jate
+with tempfile.TemporaryDirectory() as folder:
+    for number, line in enumerate(open(sys.argv[1], encoding="utf-8")):
+        pathlib.Path(folder, f"{number}.txt").write_text(json.loads(line)["text"], encoding="utf-8")
+    jate.extract_corpus(folder, min_frequency=1)
 """
 
 Figures = Iterator[tuple[str, Cost]]

@@ -11,6 +11,7 @@ from typing import Self, TypeVar
 
 import polars as pl
 
+from kgterms.memory import release_freed_memory
 from kgterms.tables import TEXTS, read_table, write_table
 
 Result = TypeVar("Result")
@@ -111,4 +112,5 @@ class Corpus:
                 self.on_shard(done, len(self.shards))
         finally:
             pool.shutdown(cancel_futures=True)  # after Ctrl-C, start no further shard
+        release_freed_memory()
         return combine(results)

@@ -22,6 +22,7 @@ def open_database(path: Path, file_bytes: int, *, read_only: bool) -> ladybug.Da
     return ladybug.Database(
         path.absolute(),
         read_only=read_only,
+        max_num_threads=0 if read_only else 1,  # a load gains only memory from more
         buffer_pool_size=max(LEAST_BUFFER_BYTES, 3 * file_bytes),  # a load holds a whole table uncompressed
         max_db_size=max(LEAST_MAPPED_BYTES, 2 << file_bytes.bit_length()),
     )

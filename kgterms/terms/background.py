@@ -68,6 +68,7 @@ def _wordfreq_counts(language: str) -> pl.DataFrame:
 
     if language not in wordfreq.available_languages():
         return WORD_COUNTS.to_frame()
-    bands = wordfreq.get_frequency_list(language)  # band n holds the words with a share of 10 ** (-n / 100)
+    # Band n holds the words with a share of 10 ** (-n / 100). Unlike get_frequency_list, this keeps no copy.
+    bands = wordfreq.read_cBpack(wordfreq.available_languages()[language])
     counts = np.repeat(WORDFREQ_SIZE * 10 ** (-np.arange(len(bands)) / 100), [len(band) for band in bands])
     return pl.DataFrame({"word": list(chain.from_iterable(bands)), "count": counts})
