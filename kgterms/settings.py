@@ -14,6 +14,7 @@ class Settings:
     """The contents of a project's settings.toml. `None` leaves the choice to kgterms."""
 
     name: str = "kgterms"  # the `project` property of every node
+    title: str = "Terminology"  # of the explorer page and the exports
     model: str | None = None  # a spaCy pipeline, in place of the built-in English tagger
     language: str = "en"  # follows the model
     ranker: str = "default"

@@ -23,7 +23,7 @@ def write_report(tables: Tables, settings: Settings, output: Path) -> None:
     script = "\n".join(_asset(f"{name}.js") for name in SCRIPTS)
     data = json.dumps(page_data(tables, settings), ensure_ascii=False, separators=(",", ":"))
     page = Template(_asset("explorer.html")).substitute(
-        title=html.escape(settings.name),
+        title=html.escape(settings.title),
         script_hashes=" ".join(map(_policy_hash, (script, library))),
         style=_asset("explorer.css"),
         data=_packed(data),

@@ -19,7 +19,7 @@ def page_data(tables: Tables, settings: Settings) -> Json:
     iris = pl.concat([tables.matches["iri"], tables.proposals["parent"]]).implode()
     concepts = tables.concepts.filter(pl.col("iri").is_in(iris)).sort("iri")
     return {
-        "name": settings.name,
+        "name": settings.title,
         "language": settings.language,
         "documents": tables.documents["document"].n_unique(),
         "measures": MEASURES,

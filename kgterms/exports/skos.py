@@ -49,7 +49,7 @@ class Thesaurus:
     def _scheme(self) -> Iterator[Triple]:
         yield self.scheme, RDF.type, SKOS.ConceptScheme
         for title in (SKOS.prefLabel, RDFS.label, DCTERMS.title):  # each browser looks for another
-            yield self.scheme, title, self._text(self.vocabulary.settings.name)
+            yield self.scheme, title, self._text(self.vocabulary.settings.title)
         if self.vocabulary.license:
             yield self.scheme, DCTERMS.license, URIRef(self.vocabulary.license)
 

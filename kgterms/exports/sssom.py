@@ -62,7 +62,7 @@ def _header(vocabulary: Vocabulary, prefixes: dict[str, str]) -> str:
     """YAML in comments. A JSON string is a YAML string too."""
     metadata = {
         "mapping_set_id": f"{vocabulary.base}mappings",
-        "mapping_set_title": vocabulary.settings.name,
+        "mapping_set_title": vocabulary.settings.title,
         "license": vocabulary.license or UNSPECIFIED_LICENSE,
         "mapping_tool": "kgterms",
         "mapping_tool_version": version("kgterms"),

@@ -35,7 +35,7 @@ def _add(parent: Element, tag: str, text: str, **attributes: str) -> None:
 
 def _header(header: Element, vocabulary: Vocabulary) -> None:
     description = SubElement(header, "fileDesc")
-    _add(SubElement(description, "titleStmt"), "title", vocabulary.settings.name)
+    _add(SubElement(description, "titleStmt"), "title", vocabulary.settings.title)
     if vocabulary.license:
         _add(SubElement(description, "publicationStmt"), "p", vocabulary.license)
     _add(SubElement(description, "sourceDesc"), "p", "Extracted with kgterms")

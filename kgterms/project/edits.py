@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 from typing import Literal
 
 import polars as pl
 
 from kgterms.errors import InputError, KgtermsError, ProjectError
+from kgterms.ontology.model import Ontology
 from kgterms.project import store
 from kgterms.project.settings_file import changed
 from kgterms.project.state import State
@@ -47,17 +49,30 @@ def with_settings(state: State, changes: Mapping[str, object]) -> State:
 
 
 def with_ontology(state: State, path: Path) -> tuple[State, OntologySummary]:
-    """Add an ontology, in place of any that has its name."""
+    """Add an ontology, in place of its earlier version."""
     from kgterms.ontology.reading import read_ontology
 
     ontology, imports = read_ontology(path, language=state.settings.language)
-    name = ontology.concepts["ontology"][0]
+    name = _ontology_name(state, ontology)
+    ontology = replace(ontology, concepts=ontology.concepts.with_columns(ontology=pl.lit(name)))
     stored = {**state.manifest.ontologies, name: store.put_ontology(state.folder, ontology)}
     if imports:
         logging.getLogger("kgterms").warning("%s: these imports were not loaded: %s", path, ", ".join(imports))
     obsolete = int(ontology.concepts["obsolete"].sum())
     counts = (ontology.concepts.height, obsolete, ontology.labels.height, ontology.parents.height)
     return state.with_manifest(ontologies=dict(sorted(stored.items()))), OntologySummary(name, *counts, imports)
+
+
+def _ontology_name(state: State, ontology: Ontology) -> str:
+    """Its file's name, with a number if that is taken by an ontology with which it has little in common."""
+    stem, iris, stored = str(ontology.concepts["ontology"][0]), set(ontology.concepts["iri"]), state.manifest.ontologies
+
+    def may_replace(name: str) -> bool:
+        old = set(Ontology.load(state.folder.store / stored[name]).concepts["iri"])
+        return 2 * len(old & iris) >= min(len(old), len(iris))
+
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(name for name in names if name not in stored or may_replace(name))
 
 
 def without_ontology(state: State, name: str) -> State:

@@ -64,7 +64,7 @@ class Intake:
                 text, wording = text_hash(record.text), text_hash(" ".join(record.text.split()))
                 writer.add(text, record.text)
                 # Standard input has no name by which an earlier run's record could be known as this one's old self.
-                place = f"<input {text:x}>" if file.name == STANDARD_INPUT else path
+                place = f"{path}/{text:x}" if file.name == STANDARD_INPUT else path
                 described = (record.id, record.title, record.doi, record.pmid)
                 rows.append((self.corpus, place, *described, text, wording, len(record.text), list(record.page_starts)))
         except InputError as error:

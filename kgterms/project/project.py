@@ -103,11 +103,12 @@ class Project(ProjectReader):
         from kgterms.project.edits import with_settings
 
         with self._writing() as work:
-            work.commit(with_settings(work.state, changes))
+            state = with_settings(work.state, changes)
+            work.commit(state, republish=state.build != work.state.build)
         return work.state.settings
 
     def import_ontology(self, path: str | Path) -> "OntologySummary":
-        """Add an ontology, or replace the one with the same file name, and match the terms to it."""
+        """Add an ontology, or a new version of one, and match the terms to it."""
         from kgterms.project.edits import with_ontology
 
         with self._writing(create=True) as work:

@@ -17,6 +17,7 @@ ORDER = (*RECORD, "text", "doi", "pmid", "title")
 # Exports get passed on, so of a path that leads away from the project they show only the file and its folder.
 OUTSIDE = r"^(\.\./|/|\w:/)+([^/]+/)*?(?<file>([^/]+/)?[^/]+)$"
 ROW_NUMBER = r"^\d{1,6}$"
+_SHOWN_PATH = pl.col("path").str.replace(r"^<input>/\w+$", "<input>")
 
 
 def merge_sources(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
@@ -75,7 +76,7 @@ def documents_table(sources: pl.DataFrame) -> pl.DataFrame:
     source = pl.coalesce("PMID:" + pl.col("pmid").min(), "doi:" + pl.col("doi").min(), pl.col("file").first())
     return (
         with_documents(sources)
-        .with_columns(file=pl.col("path").str.replace(OUTSIDE, "$file"))
+        .with_columns(file=_SHOWN_PATH.str.replace(OUTSIDE, "$file"))
         .sort(pl.col("text") != pl.col("document"), *ORDER)
         .group_by("document")
         .agg(pl.col("id", "title", "corpus", "page_starts").first(), source=source)
@@ -102,7 +103,7 @@ def document_changes(old: pl.DataFrame, new: pl.DataFrame) -> Changes:
 
 def sources_summary(sources: pl.DataFrame) -> dict[str, list[dict[str, object]]]:
     """How many records and documents came with each corpus, and with each file."""
-    records = with_documents(sources).with_columns(pl.col("path").str.replace(r"^<input \w+>$", "<input>"))
+    records = with_documents(sources).with_columns(_SHOWN_PATH)
     counts = (pl.len().alias("records"), pl.col("document").n_unique().alias("documents"))
     files = pl.col("path").n_unique().alias("files")
     return {

@@ -24,10 +24,18 @@ DERIVATION = "1"
 SETTINGS, IDS, DECISIONS = "settings.toml", "ids.tsv", "decisions.tsv"
 VOCABULARY, SKIPPED = "vocabulary.txt", "skipped.tsv"
 FILES = (MANIFEST, SETTINGS, IDS, DECISIONS, VOCABULARY, SKIPPED, ".gitignore")
-# Settings that act after the passes over the text: on the graph, or only on where it is sent.
+# Settings that act after the passes over the text: on the graph, or only on what is sent elsewhere.
 GRAPH_SETTINGS = ("name", "cls_weights", "score_weights", "cluster_method", "cluster_count", "cluster_height")
-LATE_SETTINGS = (*GRAPH_SETTINGS, "base_iri", "neo4j_uri", "neo4j_database")
+LATE_SETTINGS = (*GRAPH_SETTINGS, "title", "base_iri", "neo4j_uri", "neo4j_database")
 GITIGNORE = "derived/\n.kgterms-*\n"
+
+
+class MintedId(NamedTuple):
+    """An id and a term that it stands for. From the `words`, a release that normalises otherwise can make a new key."""
+
+    id: str
+    key: str
+    words: str
 
 
 class Skipped(NamedTuple):
@@ -115,11 +123,10 @@ class State:
         return [Decision(term, cast(Action, action), value) for term, action, value in rows]
 
     @cached_property
-    def ids(self) -> list[tuple[str, str]]:
-        """Each id ever minted, with a normalised term that it stands for."""
-        ledger = [(term_id, key) for term_id, key in self._rows(IDS, 2)]
-        for number, (term_id, _) in enumerate(ledger, 2):
-            if not term_id.removeprefix("T").isdecimal():
+    def ids(self) -> list[MintedId]:
+        ledger = [MintedId(*row) for row in self._rows(IDS, len(MintedId._fields))]
+        for number, entry in enumerate(ledger, 2):
+            if not entry.id.removeprefix("T").isdecimal():
                 raise self._damaged(IDS, f"row {number} does not start with an id")
         return ledger
 
@@ -141,14 +148,14 @@ class State:
         rows = map(dataclasses.astuple, sorted(decisions))
         return self._with(DECISIONS, _format_rows(("term", "action", "value"), rows))
 
-    def with_ids(self, ids: Iterable[tuple[str, str]]) -> "State":
-        return self._with(IDS, _format_rows(("id", "key"), ids))
+    def with_ids(self, ids: Iterable[MintedId]) -> "State":
+        return self._with(IDS, _format_rows(MintedId._fields, ids))
 
     def with_skipped(self, skipped: Iterable[Skipped]) -> "State":
         return self._with(SKIPPED, _format_rows(Skipped._fields, sorted(set(skipped))))
 
     def with_vocabulary(self, terms: Iterable[str]) -> "State":
-        return self._with(VOCABULARY, "".join(f"{term}\n" for term in sorted(set(terms))))
+        return self._with(VOCABULARY, "".join(f"{term}\n" for term in dict.fromkeys(terms)))
 
     def _with(self, name: str, text: str) -> "State":
         return State(self.folder, {**self.files, name: text.encode()})

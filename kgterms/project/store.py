@@ -1,20 +1,17 @@
 """The large files that a state names: texts in shards, sources, ontologies and the background."""
 
 import io
-from typing import TYPE_CHECKING
 
 import polars as pl
 
 from kgterms.corpus import SHARD_CHARACTERS, Shard, in_shards, texts_table
 from kgterms.errors import InputError
+from kgterms.ontology.model import Ontology
 from kgterms.project.folder import Folder, content_name, move_durably
 from kgterms.project.sources import SOURCES, with_documents
 from kgterms.project.state import DERIVATION, State
 from kgterms.tables import TEXTS, read_table
 from kgterms.text import cache_key
-
-if TYPE_CHECKING:
-    from kgterms.ontology.model import Ontology
 
 
 def put_table(folder: Folder, kind: str, table: pl.DataFrame) -> str:
@@ -93,7 +90,7 @@ class TextWriter:
         )
 
 
-def put_ontology(folder: Folder, ontology: "Ontology") -> str:
+def put_ontology(folder: Folder, ontology: Ontology) -> str:
     with folder.scratch(folder.store) as scratch:
         ontology.save(scratch)
         name = content_name("ontology", *(file.read_bytes() for file in sorted(scratch.iterdir())))
@@ -102,8 +99,6 @@ def put_ontology(folder: Folder, ontology: "Ontology") -> str:
     return name
 
 
-def read_ontology(state: State) -> "Ontology":
+def read_ontology(state: State) -> Ontology:
     """All of the project's ontologies as one."""
-    from kgterms.ontology.model import Ontology
-
     return Ontology.union([Ontology.load(state.folder.store / name) for name in state.manifest.ontologies.values()])

@@ -69,13 +69,12 @@ class Transaction:
 
 @contextmanager
 def transaction(folder: Folder, progress: Progress, workers: int | None, *, create: bool) -> Iterator[Transaction]:
-    if not create:
-        State.read(folder)
+    if folder.exists() or not create:
+        _ = State.read(folder).build  # a missing, damaged or later project is refused before anything is touched
     had_folder = folder.path.exists()
     with _write_errors(folder), folder.locked():
         is_new = not folder.exists()
         work = Transaction(_new_state(folder) if is_new else State.read(folder), progress, workers)
-        work.state.build  # noqa: B018 - a damaged or later project is refused before anything is touched
         try:
             folder.commit(work.state.files)  # a new folder says whose it is before it holds anything else
             yield work

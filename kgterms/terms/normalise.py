@@ -97,7 +97,7 @@ def _is_too_long_for_acronym(word: str) -> bool:
     return len(word) > LONGEST_ACRONYM and word.isalpha()
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 17)
 def token_words(token: str, language: str) -> tuple[str, ...]:
     """The normalised words of a text without spaces."""
     if token.isascii() and token.isalpha() and token[1:].islower():

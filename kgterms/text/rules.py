@@ -1,12 +1,11 @@
 """Where spaCy's tokenizer cuts a run of characters without white space, so that technical names stay whole."""
 
 import re
-from functools import cache, partial
+from functools import partial
 
 from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]  # compiled, with no stub
 from spacy.vocab import Vocab
 
-CACHED_CHUNKS = 200_000
 ELIDING_LANGUAGES = {"fr", "it", "ca"}
 
 # Polars reads these two patterns too: what is never cut, and a URL, DOI or e-mail address.
@@ -49,9 +48,8 @@ _INNER_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
 _OPENING = {")": "(", "]": "["}
 
 
-@cache
 def tokenizer(language: str) -> Tokenizer:
-    """A tokenizer that remembers the chunks it has cut. One thread at a time may use it."""
+    """A new tokenizer. Each keeps every word that it meets, so none should outlive its shard."""
     prefix = re.compile((_ELISION if language in ELIDING_LANGUAGES else "") + _PREFIX, re.VERBOSE)
     suffix = re.compile(rf"(?:{_CLITIC if language == 'en' else ''}{_SUFFIX})\Z", re.VERBOSE)
     return Tokenizer(
@@ -60,7 +58,7 @@ def tokenizer(language: str) -> Tokenizer:
         suffix_search=partial(_find_suffix, suffix),
         infix_finditer=_find_infixes,
         token_match=re.compile(PLAIN_WORD).fullmatch,
-        max_cache_size=CACHED_CHUNKS,
+        max_cache_size=0,  # it is given each chunk once
     )
 
 

@@ -1,7 +1,6 @@
 """Texts to tokens. Polars splits on white space, and spaCy sees each distinct chunk once."""
 
 import string
-import threading
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,8 +24,6 @@ _MATH = (
 )
 _PIECE = rf"(?:{_MATH}|[^{_SPACE}])+[{_SPACE}]*"
 _INITIALS = pl.Series([f"{letter}." for letter in string.ascii_uppercase])
-
-_tokenizer_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -96,8 +93,7 @@ def _cut_chunks(chunks: pl.Series, language: str) -> tuple[Integers, Integers, I
     whole = chunks.str.contains(rf"^{PLAIN_WORD}$").to_numpy() | (lengths > MAX_CHUNK_CHARACTERS)
     uncut, cut = np.flatnonzero(whole), np.flatnonzero(~whole)
     joined = _mask_math(chunks.gather(cut)).str.join(" ").item()
-    with _tokenizer_lock:
-        start, length = tokenizer(language)(joined).to_array(["IDX", "LENGTH"]).astype(np.int64).T
+    start, length = tokenizer(language)(joined).to_array(["IDX", "LENGTH"]).astype(np.int64).T
     chunk_starts = np.cumsum(lengths[cut] + 1) - (lengths[cut] + 1)
     owner = np.searchsorted(chunk_starts, start, side="right") - 1
     spans = np.hstack([[cut[owner], start - chunk_starts[owner], length], [uncut, 0 * uncut, lengths[uncut]]])

@@ -12,7 +12,7 @@ from kgterms.tables import Tables
 from kgterms.terms.normalise import term_key
 
 BASE = "https://terms.example/bio/"
-SETTINGS = Settings(name="bio", base_iri=BASE)
+SETTINGS = Settings(name="bio", title="bio", base_iri=BASE)
 OBO = "http://purl.obolibrary.org/obo/"
 RECEPTOR, PROTEIN, CELL, OTHER_CELL, OLD = (f"{OBO}EX_000000{number}" for number in range(1, 6))
 MARKUP = '<img src=x onerror="window.ran=1"></script><b>&amp;'

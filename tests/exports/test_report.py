@@ -32,7 +32,7 @@ def open_report(browser, tmp_path):
     page.on("request", lambda request: "report.html" in request.url or problems.append(request.url))
 
     def run(tables, address=""):
-        write_report(tables, Settings(name=MARKUP), tmp_path / "report.html")
+        write_report(tables, Settings(title=MARKUP), tmp_path / "report.html")
         page.goto((tmp_path / "report.html").as_uri() + address)
         expect(page.locator("#summary")).to_contain_text("from")
         return page

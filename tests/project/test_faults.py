@@ -157,7 +157,7 @@ def test_what_is_derived_is_rebuilt_when_missing_or_outdated(change):
         ("settings.toml", "max_terms = -1", "settings.toml: max_terms cannot be -1"),
         ("settings.toml", "maxterms = 1", "no setting 'maxterms'"),
         ("decisions.tsv", "term\taction\tvalue\nanode\tburn\t\n", "decisions.tsv: 'burn' is not an action"),
-        ("ids.tsv", "id\tkey\n=======\n", "ids.tsv: row 2"),
+        ("ids.tsv", "id\tkey\twords\n=======\n", "ids.tsv: row 2"),
     ],
 )
 def test_a_damaged_or_later_project_is_refused_untouched(change, tmp_path, name, content, message):

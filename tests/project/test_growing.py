@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import polars as pl
@@ -10,6 +11,7 @@ import kgterms.project.store
 import kgterms.text
 from kgterms import InputError, Project, ProjectError
 from tests.support import abstracts, files_in, results, write_records
+from tests.support import kgterms as run_kgterms
 
 TEXTS = [f"{record['title']}\n\n{record['abstract']}" for record in abstracts()[:8]]
 FRENCH = (
@@ -168,3 +170,22 @@ def test_any_history_ends_as_a_fresh_build(tmp_path_factory, history):
         for name, content in sorted(expected.items(), reverse=True):
             fresh.ingest(write_records(folder / f"{name}.jsonl", records(**content)[::-1]), corpus=name)
         assert found == (results(fresh) if expected else None)
+
+
+def test_an_ontology_replaces_its_earlier_version_but_not_a_namesake(project, tmp_path):
+    def imported(*names):
+        concepts = (f'<https://example.org/{name}> a skos:Concept ; skos:prefLabel "{name}" .' for name in names)
+        (tmp_path / "my.ttl").write_text("@prefix skos: <http://www.w3.org/2004/02/skos/core#> ." + "".join(concepts))
+        return project.import_ontology(tmp_path / "my.ttl").name, project.status()["concepts"]
+
+    assert imported("anode", "cathode") == ("my", 2)
+    assert imported("rye", "wheat", "spelt") == ("my-2", 5)
+    assert imported("anode") == ("my", 4)
+
+
+def test_standard_input_never_replaces_a_record(project):
+    for number in (0, 1):
+        run = run_kgterms("ingest", "-", "--project", project.path, input=json.dumps(records(a=number)[0]))
+        assert "1 document added" in run.stdout
+    assert project.status()["sources"] == [{"corpus": "default", "path": "<input>", "records": 2, "documents": 2}]
+    assert project.remove("-") == 2

@@ -8,7 +8,7 @@ from tests.support import abstracts, write_records
 
 def mint(ledger, *groups):
     """Each group is a term's key and then those of its variants."""
-    terms = pl.DataFrame({"key": [group[0] for group in groups]}, schema={"key": pl.String})
+    terms = pl.DataFrame({"key": [group[0] for group in groups]}, schema={"key": pl.String}).with_columns(words="key")
     rows = [(term, key) for term, group in enumerate(groups) for key in group]
     return mint_ids(terms, pl.DataFrame(rows, schema={"term": pl.UInt32, "key": pl.String}, orient="row"), ledger)
 
@@ -46,7 +46,7 @@ def test_ids_are_distinct_stable_and_never_given_to_a_stranger(history):
         minted = mint(ledger, *groups)
         assert len(set(minted.ids)) == len(groups)
         for term_id, group in zip(minted.ids, groups, strict=True):
-            earlier = {key for old_id, key in ledger if old_id == term_id}
+            earlier = {key for old_id, key, _ in ledger if old_id == term_id}
             assert not earlier or earlier & set(group)
         again = mint(minted.ledger, *groups)
         assert (again.ids, again.ledger) == (minted.ids, minted.ledger)

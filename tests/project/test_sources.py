@@ -70,5 +70,5 @@ def test_documents_do_not_depend_on_the_order_of_records(records, random):
     ],
 )
 def test_what_lies_in_a_path(root, inside):
-    paths = ["in/a.txt", "input.txt", "in (1).zip/a.txt", "../a.txt", "../../a.txt", "<input 1f>"]
+    paths = ["in/a.txt", "input.txt", "in (1).zip/a.txt", "../a.txt", "../../a.txt", "<input>/1f"]
     assert pl.DataFrame({"path": paths}).filter(at_or_below([root]))["path"].to_list() == inside
