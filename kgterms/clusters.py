@@ -10,7 +10,6 @@ import polars as pl
 from scipy import sparse
 from scipy.cluster.hierarchy import dendrogram, linkage
 from scipy.linalg import eigh
-from scipy.spatial.distance import squareform
 
 from kgterms.errors import InputError, KgtermsError
 from kgterms.settings import ClusterMethod, Settings
@@ -25,6 +24,7 @@ SAMPLED_COLUMNS, DIMENSIONS = 1000, 96
 BLENDED_NEIGHBOURS, MERGEABLE_NEIGHBOURS = 3, 10
 LABEL_TERMS, LABEL_CHARACTERS = 3, 60
 DRAWN_BRANCHES = 80
+BATCH = 256  # rows at a time
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def cluster_terms(similarity: Similarity, links: pl.DataFrame, terms: pl.DataFra
     if len(terms) <= EXACT_TERMS:
         merges = linkage(_distances(_rows(similarity, order, settings)), method)
     elif len(terms) <= FREE_TERMS:
-        merges = linkage(_reduced_rows(similarity, links, settings), method)
+        merges = linkage(_distances(_reduced_rows(similarity, links, settings)), method)
     else:
         merges = _connected_tree(
             _reduced_rows(similarity, links, settings), _graph(links, order, MERGEABLE_NEIGHBOURS), method
@@ -123,15 +123,24 @@ def cluster_label(labels: list[str], words: list[str]) -> str:
 
 
 def _rows(similarity: Similarity, columns: Indices, settings: Settings) -> Block:
-    batches = np.array_split(similarity.alphabetical, 1 + len(similarity.terms) // 256)
+    batches = np.array_split(similarity.alphabetical, 1 + len(similarity.terms) // BATCH)
     return np.vstack([similarity.block(rows, columns, settings)["score"] for rows in batches])
 
 
-def _distances(rows: Block) -> Vectors:
-    """Euclidean distances in SciPy's condensed form, from one matrix product, which is far faster than `pdist`."""
-    products = rows.astype(np.float64) @ rows.T
-    squares = products.diagonal()[:, None] + products.diagonal() - 2 * products
-    return np.asarray(np.sqrt(squareform(squares, checks=False).clip(0)).round(6))
+def _distances(rows: Block | Vectors) -> Vectors:
+    """Euclidean distances in SciPy's condensed form, from matrix products, which are far faster than `pdist`."""
+    points, count = rows.astype(np.float64), len(rows)
+    squares, condensed, filled = (points**2).sum(axis=1), np.empty(count * (count - 1) // 2), 0
+    for start in range(0, count, BATCH):
+        block = (
+            squares[start : start + BATCH, None]
+            + squares[start:]
+            - 2 * points[start : start + BATCH] @ points[start:].T
+        )
+        later = block[np.arange(len(block))[:, None] < np.arange(count - start)]
+        condensed[filled : filled + len(later)] = np.sqrt(later.clip(0)).round(6)
+        filled += len(later)
+    return condensed
 
 
 def _reduced_rows(similarity: Similarity, links: pl.DataFrame, settings: Settings) -> Vectors:

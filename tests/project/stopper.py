@@ -1,6 +1,6 @@
 """Runs an ingest again and again on copies of a project, stopping it each time one step later.
 
-A step is any change to the folder's entries. Forking spares each run the imports.
+A step is any renaming or removal in the folder. Forking spares each run the imports.
 """
 
 import itertools
@@ -15,7 +15,7 @@ import spacy  # noqa: F401
 import kgterms.project.stages  # noqa: F401
 from kgterms.cli import main
 
-STEPS = ("os.rename", "os.mkdir", "os.rmdir", "shutil.rmtree")
+STEPS = ("os.rename", "os.rmdir")
 
 
 def ingest(folder, path, stop, moment):

@@ -36,7 +36,8 @@ def test_counts_include_nested_mentions_and_a_sentence_is_quoted(project):
 
 def test_a_term_does_not_cooccur_with_its_own_parts(project):
     rows = project.query(
-        "MATCH (t:Term)-[c:CO_OCCURS_WITH]->(u:Term) RETURN t.label AS t, u.label AS u, c.sentences AS n, c.npmi AS npmi"
+        "MATCH (t:Term)-[c:CO_OCCURS_WITH]->(u:Term) "
+        "RETURN t.label AS t, u.label AS u, c.sentences AS n, c.npmi AS npmi"
     )
     assert {(row["t"], row["u"], row["n"]) for row in rows} == {
         ("rye flour", "starter", 2),
