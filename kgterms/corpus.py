@@ -17,7 +17,7 @@ from kgterms.tables import TEXTS, read_table, write_table
 Result = TypeVar("Result")
 
 SHARD_CHARACTERS = 1_500_000
-RESULTS_HELD = 8  # per-shard results that wait in memory before they are summed
+RESULTS_HELD = 6  # results of one size that wait in memory before they are summed
 
 
 def text_hash(text: str) -> int:
@@ -102,15 +102,23 @@ class Corpus:
         Both may run on another machine, so they must pickle. `combine` is also given its own results, in any order
         and grouping.
         """
-        results: list[Result] = []
+        levels: list[list[Result]] = [[]]  # a tree of sums, since adding to one running total would be quadratic
         pool = ThreadPoolExecutor(self.workers or os.cpu_count())
         try:
             for done, result in enumerate(pool.map(per_shard, self.shards), 1):
-                results.append(result)
-                if len(results) > RESULTS_HELD:
-                    results = [combine(results)]
+                _carry(levels, result, combine)
                 self.on_shard(done, len(self.shards))
         finally:
             pool.shutdown(cancel_futures=True)  # after Ctrl-C, start no further shard
         release_freed_memory()
-        return combine(results)
+        return combine([result for level in levels for result in level])
+
+
+def _carry(levels: list[list[Result]], result: Result, combine: Callable[[list[Result]], Result]) -> None:
+    for level in levels:
+        level.append(result)
+        if len(level) < RESULTS_HELD:
+            return
+        result = combine(level)
+        level.clear()
+    levels.append([result])

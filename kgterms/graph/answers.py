@@ -13,7 +13,7 @@ from kgterms.graph.reasons import explain
 from kgterms.graph.schema import LARGEST_LIMIT, Graph, Row
 from kgterms.measures import DEFAULT_CLS_WEIGHTS, LINK_COLUMNS
 
-__all__ = ["describe_term", "explain", "find_term", "keywords", "links", "related", "top_terms"]
+__all__ = ["describe_term", "explain", "find_term", "links", "related", "top_terms"]
 
 SUGGESTIONS, SUGGESTION_CUTOFF = 3, 70
 PAGE_NODES = 2500  # terms or documents whose edges are fetched at once, so that memory follows the answer's size
@@ -64,17 +64,6 @@ def links(graph: Graph, *, by: str, top: int | None) -> list[Row]:
     return _first_of_each((graph.query(statement, page) for page in pages), "term", top)
 
 
-def keywords(graph: Graph, document: str | None, top: int | None) -> list[Row]:
-    """The `top` terms of every document, or of those whose id, source or title is `document`."""
-    if document is None:
-        count = graph.query(statements.DOCUMENT_COUNT)[0]["count"] // PAGE_NODES + 1
-        pages = (graph.query(statements.PAGE_OF_KEYWORDS, {"page": page, "pages": count}) for page in range(count))
-    else:
-        pages = (graph.query(statements.DOCUMENT_KEYWORDS, found) for found in _documents(graph, document))
-    rows = sorted(_first_of_each(pages, "hash", top), key=itemgetter("document", "hash"))
-    return [{name: row[name] for name in ("document", "term", "score")} for row in rows]
-
-
 def _by_key(graph: Graph, spelling: str, language: str) -> list[Row]:
     from kgterms.terms.normalise import term_key
 
@@ -90,13 +79,6 @@ def _near_spellings(graph: Graph, spelling: str) -> list[str]:
         if near := process.extract(spelling.lower(), forms, scorer=scorer, score_cutoff=SUGGESTION_CUTOFF, limit=None):
             return list(dict.fromkeys(spellings[index]["label"] for _, _, index in near))[:SUGGESTIONS]
     return []
-
-
-def _documents(graph: Graph, document: str) -> list[Row]:
-    found = graph.query(statements.DOCUMENTS_NAMED, {"document": document})
-    if not found:
-        raise GraphError(f"No document has the id, source or title {document!r}. `kgterms keywords` lists the ids.")
-    return [row for row in found if row["by_id"]] or found
 
 
 def _first_of_each(pages: Iterable[list[Row]], column: str, top: int | None) -> list[Row]:

@@ -24,7 +24,6 @@ MATCH (v:Variant {project: $project})<-[:HAS_VARIANT]-(t:Term)
 RETURN v.lower AS lower, t.label AS label ORDER BY t.rank, lower"""
 
 TERM_COUNT = "MATCH (t:Term {project: $project}) RETURN count(t) AS count"
-DOCUMENT_COUNT = "MATCH (d:Document {project: $project}) RETURN count(d) AS count"
 
 TOP_TERMS = """
 MATCH (t:Term {project: $project})
@@ -65,18 +64,6 @@ TERM_DETAILS = {
         MATCH {_TERM}-[c:CO_OCCURS_WITH]->(u:Term {{project: $project}})
         RETURN u.label AS term, c.sentences AS sentences, c.npmi AS npmi ORDER BY npmi DESC, u.key LIMIT 10""",
 }
-
-DOCUMENTS_NAMED = """
-MATCH (d:Document {project: $project})
-WHERE d.id = $document OR d.source = $document OR d.title = $document
-RETURN d.hash AS hash, d.id = $document AS by_id"""
-_KEYWORDS = "RETURN d.hash AS hash, d.id AS document, t.label AS term, o.score AS score"
-PAGE_OF_KEYWORDS = f"""
-MATCH (d:Document {{project: $project}})<-[o:OCCURS_IN]-(t:Term) WHERE d.hash % $pages = $page AND o.score IS NOT NULL
-{_KEYWORDS} ORDER BY hash, score DESC, t.key"""
-DOCUMENT_KEYWORDS = f"""
-MATCH (d:Document {{project: $project, hash: $hash}})<-[o:OCCURS_IN]-(t:Term) WHERE o.score IS NOT NULL
-{_KEYWORDS} ORDER BY score DESC, t.key"""
 
 _STORED = {name: f"s.{name}" for name in LINK_COLUMNS}
 # The backends' round() differ at halves; floor() does not.

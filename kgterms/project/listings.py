@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from kgterms.corpus import Corpus, Shard
+from kgterms.errors import ProjectError
 from kgterms.project import store
 from kgterms.project.edits import read_background
 from kgterms.project.ingestion import require_corpus
@@ -93,6 +94,23 @@ def _frequencies(mentions: Mentions, documents: pl.Series, shard: Shard) -> pl.D
 
 def _summed(parts: list[pl.DataFrame]) -> pl.DataFrame:
     return pl.concat(parts).group_by("term").sum()
+
+
+def keyword_rows(snapshot: Snapshot, document: str | None, top: int | None) -> list[dict[str, Any]]:
+    documents, terms = snapshot.table("documents"), snapshot.table("terms")
+    if document is not None:
+        named = (documents.filter(pl.col(column) == document) for column in ("id", "source", "title"))
+        documents = next(filter(len, named), documents.clear())
+        if documents.is_empty():
+            raise ProjectError(f"No document has the id, source or title {document!r}. `kgterms keywords` lists ids.")
+    ranked = (
+        snapshot.table("occurrences")
+        .join(documents.select("document").with_row_index("place"), on="document")
+        .sort("place", -pl.col("score"), "term")
+    )
+    best = ranked if top is None else ranked.filter(pl.int_range(pl.len()).over("place") < top)
+    names = {"document": documents["id"].gather(best["place"]), "term": terms["label"].gather(best["term"])}
+    return pl.DataFrame(names | {"score": best["score"]}).to_dicts()
 
 
 def acronym_rows(snapshot: Snapshot) -> pl.DataFrame:

@@ -124,8 +124,10 @@ class ProjectReader:
 
     @from_one_build
     def keywords(self, document: str | None = None, *, top: int | None = 10) -> list[Row]:
-        """The `top` most telling terms of one document, or of each."""
-        return answers.keywords(self._built.embedded, document, top)
+        """The `top` most telling terms of each document, or of the one with this id, source or title."""
+        from kgterms.project.listings import keyword_rows
+
+        return keyword_rows(self._built, document, top)
 
     @from_one_build
     def show(self, term: str) -> Row:

@@ -123,7 +123,7 @@ def _germanic_role() -> pl.Expr:
     has_object = after(nominal | tagged("DET", "PRON", "NUM", "ADJ", "PAST", "SCONJ", "PART"))
     heads = tagged("GERUND") & ~has_object & ~before(tagged("AUX", "ADV", "PRON"))
     is_number = pl.col("small_number") & before(acts_as("noun") & ~pl.col("plural"))
-    is_slash = (word == "/") & ~pl.col("spaced") & before(~pl.col("spaced"))
+    is_slash = (word == "/") & ~pl.col("spaced") & before(~pl.col("spaced")) & ~after(word == "s")  # receptor/s
     is_link = (tagged("POSS") | is_slash) & before(acts_as("noun")) & after(role.is_not_null())
     return (
         pl.when(is_participle & heads)

@@ -131,23 +131,3 @@ def test_weights_recompute_cls(graph, weights, expected):
 def test_bad_options_are_refused(embedded, options):
     with pytest.raises(GraphError, match=r"Choose from|0 or more"):
         answers.related(embedded, find(embedded, "GR"), **{"top": 1} | options)
-
-
-@pytest.mark.parametrize(
-    ("document", "top", "terms"),
-    [
-        ("d1", None, ["glucocorticoid receptor", "nuclear receptor"]),
-        ("PMID:1", 1, ["glucocorticoid receptor"]),
-        ("twin", 1, ["estrogen receptor", "AIDS"]),
-        (FRAGMENT, 5, [QUOTES, FRAGMENT]),
-        ("termless", 5, []),
-        (None, 1, ["glucocorticoid receptor", "estrogen receptor", "AIDS", QUOTES]),
-    ],
-)
-def test_keywords_are_counted_for_each_document(graph, document, top, terms):
-    assert column(answers.keywords(graph, document, top), "term") == terms
-
-
-def test_an_unknown_document_is_an_error(graph):
-    with pytest.raises(GraphError, match="No document has the id, source or title 'd9'"):
-        answers.keywords(graph, "d9", 1)

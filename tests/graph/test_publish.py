@@ -229,7 +229,6 @@ def test_the_linter_is_given_all_that_is_sent(uri, project, monkeypatch):
         answers.describe_term(graph, term)
         answers.related(graph, term, top=3, weights={"cs": 1})
         answers.links(graph, by="ss", top=1)
-        answers.keywords(graph, "d1", 1)
     publish(lambda: with_terms([]), uri, project, build="c")
     assert len(sent) > 50
     assert {statement.strip() for statement in sent} <= {statement.strip() for statement in our_statements()}

@@ -3,7 +3,7 @@ import math
 import polars as pl
 import pytest
 
-from kgterms import Project
+from kgterms import Project, ProjectError
 from kgterms.terms.occurrences import npmi
 from tests.support import write_records
 
@@ -51,3 +51,9 @@ def test_keywords_prefer_what_a_document_is_about(project):
         ("one", "rye flour"),
         ("two", "oven"),
     ]
+
+
+def test_keywords_of_one_document(project):
+    assert [row["term"] for row in project.keywords("two", top=None)] == ["oven", "rye flour", "dough", "flour"]
+    with pytest.raises(ProjectError, match="No document has the id, source or title 'three'"):
+        project.keywords("three")
