@@ -104,7 +104,7 @@ def _print_next_steps(best: list[str], folder: Path, *, has_ontology: bool) -> N
 
 @app.command()
 def status(top: Top = None, everything: All = False, format: As = Format.table, folder: Folder = FOLDER) -> None:
-    """Show what the project holds, where it came from and what was skipped."""
+    """Show what the project holds, and what was skipped."""
     with opened(folder) as project:
         held = project.status()
     shown = limit(top, everything, format, 20)

@@ -99,11 +99,18 @@ def related(
 
 
 @app.command()
-def compare(term: Term, other: Term, format: As = Format.table, folder: Folder = FOLDER) -> None:
+def compare(
+    term: Term,
+    other: Term,
+    top: Top = None,
+    everything: All = False,
+    format: As = Format.table,
+    folder: Folder = FOLDER,
+) -> None:
     """Show every measure for any two terms."""
     with opened(folder) as project:
         row = project.compare(term, other)
-    print_rows([row], format, ("term", "related", *LINK_COLUMNS), note="why")
+    print_rows([row][: None if everything else top], format, ("term", "related", *LINK_COLUMNS), note="why")
 
 
 @app.command()

@@ -39,7 +39,7 @@ def export(
 
 @app.command()
 def report(output: Output, folder: Folder = FOLDER) -> None:
-    """Write a self-contained page for exploring and reviewing the terms."""
+    """Write one HTML page to explore and review the terms."""
     with opened(folder) as project:
         project.report(output)
     print(f"Wrote {output}. Open it in a browser.")

@@ -255,7 +255,7 @@ class ProjectReader:
         return table.to_dicts()
 
     @from_one_build
-    def export(self, format: str, output: str | Path, **options: Any) -> list[Path]:
+    def export(self, /, format: str, output: str | Path, **options: Any) -> list[Path]:
         """Write the terminology for another tool, and return the files. The options are those of `kgterms export`."""
         from kgterms.project.exporting import export_build
 

@@ -31,7 +31,7 @@ def find_occurrences(
     corpus: Corpus, terms: pl.DataFrame, mentions: Mentions, page_starts: pl.DataFrame
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """OCCURRENCES and COOCCURRENCES. `page_starts` has that column for each `document`."""
-    counts = corpus.reduce(partial(_count, mentions), _add)
+    counts = corpus.reduce(partial(_count, mentions, terms["label"].str.count_matches(" ") + 1), _add)
     quotes = corpus.reduce(partial(_quote, counts.quotable), pl.concat)
     quotes = _with_pages(quotes, page_starts)
     occurrences = (
@@ -49,7 +49,7 @@ def npmi(together: pl.Expr, one: pl.Expr, other: pl.Expr, sentences: int) -> pl.
     return ((joint / (one / sentences) / (other / sentences)).log() / -joint.log()).fill_nan(1.0)
 
 
-def _count(mentions: Mentions, shard: Shard) -> _Counts:
+def _count(mentions: Mentions, label_words: pl.Series, shard: Shard) -> _Counts:
     tokens = shard.tokens().with_columns(line=pl.struct("document", "sentence").rle_id())
     sentences = tokens.group_by("line", maintain_order=True).agg(
         pl.col("document", "sentence", "start").first(),
@@ -59,14 +59,16 @@ def _count(mentions: Mentions, shard: Shard) -> _Counts:
     )
     found = mentions(shard)
     lines = tokens["line"].gather(found["first"])
-    found = found.select("term", "outermost").hstack(sentences[lines])
+    shortened = pl.col("stop") - pl.col("first") < label_words.gather(found["term"])  # as an acronym is
+    found = found.select("term", "outermost", shortened=shortened).hstack(sentences[lines])
 
     weight = pl.when("outermost").then(1.0).otherwise(NESTED_WEIGHT)
     opening = pl.when(pl.col("sentence") == 0).then(OPENING_WEIGHT).otherwise(1.0)
     in_documents = found.group_by("term", "document").agg(
         count=pl.len(), weight=(weight * opening).sum().round(2).cast(pl.Float32)
     )
-    awkwardness = (pl.col("tokens") - IDEAL_SENTENCE_TOKENS).abs() + 10 * pl.col("noise") + 50 * ~pl.col("outermost")
+    faults = 10 * pl.col("noise") + 20 * pl.col("shortened") + 50 * ~pl.col("outermost")
+    awkwardness = (pl.col("tokens") - IDEAL_SENTENCE_TOKENS).abs() + faults
     quotable = found.select("term", "document", "start", "end", awkwardness=awkwardness)
     present = found.filter("outermost").select("line", "term").unique()
     pairs = present.join(present.rename({"term": "other"}), on="line").filter(pl.col("term") <= pl.col("other"))

@@ -31,7 +31,7 @@ LINK = ["term", "related", "score", "ls", "ss", "cs", "cls"]
     ],
 )
 def test_listings_in_every_format(on_example, command, columns):
-    arguments = [*shlex.split(command), *([] if command.startswith("compare") else ["--top", "2"])]
+    arguments = [*shlex.split(command), "--top", "2"]
     rows = on_example.rows(*arguments)
     rows = rows["sources"] if command == "status" else rows
     assert set(columns) <= set(rows[0])
