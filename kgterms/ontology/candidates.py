@@ -9,6 +9,7 @@ from kgterms.ontology.analogy import Analogies
 from kgterms.ontology.families import Families, Features
 from kgterms.ontology.lexicon import Lexicon
 from kgterms.ontology.matrices import Indices, Matrix, Numbers
+from kgterms.ontology.precedents import Precedents
 from kgterms.ontology.taxonomy import Hierarchy, Queries, Taxonomy
 from kgterms.ontology.topics import Topics
 from kgterms.ontology.usage import usage_routes
@@ -43,6 +44,7 @@ class CandidateFinder:
     def find(self, queries: Queries, hierarchy: Hierarchy) -> Candidates:
         wording, in_corpus = self.lexicon.wording(queries.phrases), self.topics.of(queries.phrases)
         families = Families(self.lexicon, self.topics, hierarchy)
+        precedents = Precedents(families, wording)
         routes = self.lexicon.resemblances(wording) | self.analogies.resemblances(queries.phrases, hierarchy)
         routes["same topic"] = self.topics.resemblance(in_corpus)
         routes |= {name: by_term[queries.terms] for name, by_term in self.usage.items()}
@@ -50,7 +52,7 @@ class CandidateFinder:
 
         votes = {name: _votes(to, hierarchy) for name, to in routes.items()}
         overall = _wider_votes(m.strongest(sum(to.power(2) for to in routes.values()) / 4, 30), hierarchy)
-        hunch = _hunch(votes, overall) + 2 * families.usual_parents(wording) + _fallbacks(len(queries), hierarchy)
+        hunch = _hunch(votes, overall) + precedents.usual_parents() + _fallbacks(len(queries), hierarchy)
         chosen = m.strongest(hunch, CANDIDATES)
         rows, parents = m.rows_of(chosen), chosen.indices
 
@@ -69,6 +71,8 @@ class CandidateFinder:
             yield "votes around its ancestors", m.pair_products(hierarchy.lineage, region, parents, rows)
             yield from families.shapes(parents)
             yield from families.fit_in_wording(wording, rows, parents)
+            yield from precedents.fit_in_family(rows, parents)
+            yield from precedents.fit_by_association(rows, parents)
             yield from families.fit_in_corpus(in_corpus, rows, parents)
 
         return Candidates(rows, parents, dict(features()))

@@ -10,8 +10,6 @@ from kgterms.ontology.matrices import Flags, Indices, Matrix, Numbers
 from kgterms.ontology.taxonomy import Hierarchy
 from kgterms.ontology.topics import InCorpus, Topics
 
-RAREST_VOTE = 0.005
-
 Features = Iterator[tuple[str, Numbers]]
 
 
@@ -22,16 +20,6 @@ class Families:
         self.lexicon, self.topics, self.hierarchy = lexicon, topics, hierarchy
         self.children = hierarchy.child_counts
         self.descendants = hierarchy.lineage.sum(axis=0).clip(1)
-        clues = {"word": lexicon.concept_words, "head": lexicon.heads, "ending": lexicon.endings}
-        shared_out = {name: m.scale_columns(had, 1 / (hierarchy.visible @ had + 1)) for name, had in clues.items()}
-        # Of the concepts that have a clue, the share that are each concept's children, or its descendants.
-        self._among_children = {name: hierarchy.children @ shares for name, shares in shared_out.items()}
-        self._below = {name: (hierarchy.lineage.T @ shares).tocsr() for name, shares in shared_out.items()}
-
-    def usual_parents(self, wording: Wording) -> Matrix:
-        """The parents under which a name's words, head and ending most often stand."""
-        votes = sum(clues @ self._among_children[name].T for name, clues in _clues(wording).items())
-        return m.at_least(votes, RAREST_VOTE)
 
     def shapes(self, parents: Indices) -> Features:
         """What a concept and its family are like, whatever the name."""
@@ -63,23 +51,23 @@ class Families:
         def overlap(names: Matrix, concepts: Matrix) -> Numbers:
             return m.pair_products(names, concepts, rows, parents)
 
+        def covered(concepts: Matrix, names: Matrix) -> Numbers:
+            """The same, and quicker where the concepts have the shorter rows."""
+            return m.pair_products(concepts, names, parents, rows)
+
         holds_name = overlap(wording.weighted.sign(), lexicon.names.sign()) >= wording.lengths[rows]
         yield "is narrower", holds_name * overlap(wording.heads, lexicon.heads) * ~lexicon.taxonomy.is_compound[parents]
         yield "shared words", overlap(wording.weighted, lexicon.names)
-        yield "shared head", overlap(wording.spread_heads, lexicon.heads)
-        yield "its words covered", overlap(wording.likeness, lexicon.names.power(2))
+        yield "shared head", covered(lexicon.heads, wording.spread_heads)
+        yield "its words covered", covered(lexicon.names.power(2), wording.likeness)
         yield "name's words covered", overlap(wording.weighted.power(2), lexicon.concept_words)
         yield "like its children", overlap(wording.spread, self.hierarchy.children @ lexicon.names) / (children + 0.5)
+        yield "like its parents", covered(self.hierarchy.parents @ lexicon.names, wording.spread)
+        yield "like its ancestors", overlap(wording.spread, self.hierarchy.lineage @ lexicon.names)
         yield "name's length", np.log(wording.lengths)[rows]
         yield "name's familiarity", wording.familiarity[rows]
         usual_familiarity = self._over_children(lexicon.familiarity[m.rows_of(self.hierarchy.parents)])
         yield "gap in familiarity", np.abs(usual_familiarity[parents] - wording.familiarity[rows])
-        for name, clues in _clues(wording).items():
-            among_children, below = overlap(clues, self._among_children[name]), overlap(clues, self._below[name])
-            yield f"{name} among children", among_children
-            yield f"{name} for each child", among_children / (children + 2)
-            yield f"{name} below", below
-            yield f"{name} for each descendant", below / (self.descendants[parents] + 3)
 
     def fit_in_corpus(self, names: InCorpus, rows: Indices, parents: Indices) -> Features:
         """Whether the corpus speaks of a family as much as of the name, and in the same passages."""
@@ -103,7 +91,3 @@ class Families:
         usual = of_links.sum() / max(len(of_links), 1)
         totals = np.bincount(self.hierarchy.parents.indices, of_links, len(self.children))
         return np.asarray((totals + usual / 2) / (self.children + 0.5))
-
-
-def _clues(wording: Wording) -> dict[str, Matrix]:
-    return {"word": m.shares(wording.spread.power(2), 0.1), "head": wording.heads, "ending": wording.endings / 4}

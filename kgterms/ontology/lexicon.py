@@ -9,6 +9,7 @@ import numpy as np
 from wordfreq import available_languages, get_frequency_dict
 
 from kgterms.ontology import matrices as m
+from kgterms.ontology.clues import Clues
 from kgterms.ontology.matrices import Indices, Matrix, Numbers
 from kgterms.ontology.taxonomy import Phrase, Taxonomy
 from kgterms.terms.normalise import token_words
@@ -22,7 +23,7 @@ class Wording(NamedTuple):
     """Names over the ontology's words. A word that it lacks has no column, but still takes its share of the weight."""
 
     heads: Matrix
-    endings: Matrix
+    clues: dict[str, Matrix]
     weighted: Matrix  # by rarity, to unit length
     spread: Matrix  # `weighted`, spread over the words that are alike
     spread_heads: Matrix
@@ -43,8 +44,7 @@ class Lexicon:
         self.names = self.labels[: taxonomy.size]
         self.heads = m.incidence([[name.head] for name in taxonomy.names], self.columns)
         self.lengths, self.familiarity = _lengths(taxonomy.names), _familiarity(taxonomy.names, taxonomy.language)
-        self.ending_columns = m.numbered(map(_endings, taxonomy.names))
-        self.endings = m.incidence(list(map(_endings, taxonomy.names)), self.ending_columns)
+        self.clues = Clues(taxonomy.names, self.columns)
 
         self._gram_columns = m.numbered(map(_grams, self.columns))
         grams = m.incidence(list(map(_grams, self.columns)), self._gram_columns)
@@ -63,10 +63,9 @@ class Lexicon:
         words = m.incidence([phrase.words for phrase in phrases], own)
         heads = m.incidence([[phrase.head] for phrase in phrases], own)
         weighted = m.unit_rows(m.scale_columns(words, self.rarity_of(list(own))))
-        endings = m.incidence(list(map(_endings, phrases)), self.ending_columns)
         return Wording(
             heads @ same,
-            endings,
+            self.clues.of(phrases),
             weighted @ same,
             weighted @ alike,
             heads @ alike,
@@ -105,15 +104,23 @@ class Lexicon:
 
     def _interchangeable_words(self) -> Matrix:
         """Words such as `renal` and `kidney`, which replace each other in the synonyms of several concepts."""
-        fillers: dict[tuple[int, frozenset[str]], set[str]] = defaultdict(set)
+        synonyms: dict[int, list[Phrase]] = defaultdict(list)
         for concept, phrase in zip(self.taxonomy.owners.indices.tolist(), self.taxonomy.labels, strict=True):
-            for word in phrase.words if len(phrase.words) > 1 else ():
-                fillers[concept, frozenset(phrase.words) - {word}].add(word)
-        slots = m.incidence([words for words in fillers.values() if len(words) > 1], self.columns)
+            synonyms[concept].append(phrase)
+        slots = m.incidence([words for phrases in synonyms.values() for words in _alternatives(phrases)], self.columns)
         swaps = m.at_least((slots.T @ slots).tocsr(), 2)
         spread = 1 / np.sqrt(self.concept_words.sum(axis=0) + 1)
         cosine = m.scale_rows(m.scale_columns(swaps, spread), spread)
         return m.at_least(0.9 * cosine.minimum(1).sqrt(), WORD_LIKENESS)
+
+
+def _alternatives(synonyms: Sequence[Phrase]) -> list[set[str]]:
+    """The sets of words that fill one slot in synonyms that are otherwise the same."""
+    fillers: dict[frozenset[str], set[str]] = defaultdict(set)
+    for words, _ in synonyms:
+        for word in words if len(words) > 1 else ():
+            fillers[frozenset(words) - {word}].add(word)
+    return [words for words in fillers.values() if len(words) > 1]
 
 
 def _rarity(rows: Matrix) -> Numbers:
@@ -137,11 +144,6 @@ def _grams(word: str) -> list[str]:
     marked = f"<{word}>"
     runs = [marked[start : start + size] for size in (3, 4) for start in range(len(marked) - size + 1)]
     return list(dict.fromkeys([*runs, *(f"^{word[:size]}" for size in (3, 4, 5))]))
-
-
-def _endings(phrase: Phrase) -> list[str]:
-    """What tells an -ology from an -ometer, when the word itself is new."""
-    return [phrase.head[-size:] for size in (2, 3, 4, 5)]
 
 
 def _defining_words(definition: str, language: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The few operations on sparse matrices that placement is written in."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -29,11 +29,11 @@ def numbered(groups: Iterable[Iterable[Key]]) -> dict[Key, int]:
     return {key: column for column, key in enumerate(dict.fromkeys(key for group in groups for key in group))}
 
 
-def incidence(groups: Sequence[Iterable[Key]], columns: Mapping[Key, int]) -> Matrix:
+def incidence(groups: Sequence[Collection[Key]], columns: Mapping[Key, int]) -> Matrix:
     """A row for each group, with 1 for each of its keys that has a column."""
-    found = [[columns[key] for key in group if key in columns] for group in groups]
-    rows = np.repeat(np.arange(len(found)), list(map(len, found)))
-    return matrix(rows, [column for row in found for column in row], (len(found), len(columns))).sign()
+    rows = np.repeat(np.arange(len(groups)), list(map(len, groups)))
+    found = np.array([columns.get(key, -1) for group in groups for key in group], np.int32)
+    return matrix(rows[found >= 0], found[found >= 0], (len(groups), len(columns))).sign()
 
 
 def rows_of(cells: Matrix) -> Indices:

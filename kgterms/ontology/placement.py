@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.special import logit
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
@@ -19,7 +18,7 @@ PARENTS = 5
 MOST_EXAMPLES, FEWEST_EXAMPLES = 2500, 100
 CORPUS_WEIGHT = 30  # how much likelier a leaf is to be drawn as an example if the corpus uses it
 ROUNDS, NETWORKS = 16, 8
-KEPT_NEGATIVES = 0.25
+KEPT_NEGATIVES = 0.2
 TRAINING_WEIGHT, CALIBRATION_WEIGHT = 2, 10  # extra, for an example's mentions in the corpus
 NARROWER_DISCOUNT = 0.2  # leaves seldom show that `black hole` is not a kind of `astronomical black hole`
 UNLEARNT_WEIGHTS = {
@@ -140,7 +139,9 @@ def _stacked(candidates: Candidates) -> Numbers:
 
 
 def _log_odds(network: MLPClassifier, features: Numbers) -> Numbers:
-    return np.asarray(logit(network.predict_proba(features)[:, 1].astype(float).clip(1e-7, 1 - 1e-7)))
+    """The network's output before the logistic function, which would round off the surest scores."""
+    (inner, outer), (inner_bias, outer_bias) = network.coefs_, network.intercepts_
+    return np.asarray(np.maximum(features @ inner + inner_bias, 0) @ outer + outer_bias, float).ravel()
 
 
 def _in_context(scores: Numbers, candidates: Candidates) -> Numbers:
