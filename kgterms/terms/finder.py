@@ -68,7 +68,9 @@ def _with_own_hashes(spans: pl.DataFrame, tokens: pl.DataFrame, apart: pl.DataFr
 
 def leftmost_longest(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> NDArray[np.bool_]:
     """Which spans a reader takes who goes from left to right and skips overlaps. `starts` rises strictly."""
-    chosen = np.append(starts >= np.maximum.accumulate(np.append(0, stops))[:-1], True)  # no earlier span reaches these
+    chosen = np.append(
+        starts >= np.maximum.accumulate(np.insert(stops, 0, 0))[:-1], True
+    )  # no earlier span reaches these
     following = np.searchsorted(starts, stops)
     newest = np.flatnonzero(chosen[:-1])
     while len(newest):

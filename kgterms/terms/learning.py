@@ -11,7 +11,7 @@ Values = NDArray[np.float64]
 
 FEWEST_EXAMPLES = 5
 MOST_UNLABELLED = 20_000  # the best-ranked candidates, which stand in for counterexamples
-REGULARISATION = 0.1  # scikit-learn's C
+EXAMPLE_WEIGHT = 0.1  # against the penalty on large coefficients
 LARGEST_SHIFT = 0.7  # in log-odds, for each of the two lessons
 BROAD_SHARE = 0.04  # of the candidates; an ontology that knows fewer covers one corner of the subject, and teaches less
 KNOWN_BONUS = 1.0
@@ -65,7 +65,7 @@ def _likeness(candidates: pl.DataFrame, good: Mask, bad: Mask, usual: Mask) -> V
     dense = [table.cast(pl.Float64).to_numpy().round(6) for table in (evidence, controls)]
     features = sparse.hstack([sparse.csr_matrix((np.ones(clues.height), places)), *dense], format="csr")
 
-    model = LogisticRegression(C=REGULARISATION, solver="liblinear", intercept_scaling=10, random_state=0)
-    model.fit(features[good | bad], good[good | bad])
+    model = LogisticRegression(solver="newton-cg", tol=1e-6)
+    model.fit(features[good | bad], good[good | bad], np.full((good | bad).sum(), EXAMPLE_WEIGHT))
     likeness: Values = features @ np.append(model.coef_[0][: -controls.width], np.zeros(controls.width))
     return LARGEST_SHIFT * np.tanh(likeness - np.median(likeness[usual]))
