@@ -1,6 +1,8 @@
 """Groups of terms, by hierarchical clustering of the rows of the similarity matrix (Nenadic et al., section 4)."""
 
 import math
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -124,7 +126,8 @@ def cluster_label(labels: list[str], words: list[str]) -> str:
 
 def _rows(similarity: Similarity, columns: Indices, settings: Settings) -> Block:
     batches = np.array_split(similarity.alphabetical, 1 + len(similarity.terms) // BATCH)
-    return np.vstack([similarity.block(rows, columns, settings)["score"] for rows in batches])
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        return np.vstack(list(threads.map(lambda rows: similarity.block(rows, columns, settings)["score"], batches)))
 
 
 def _distances(rows: Block | Vectors) -> Vectors:

@@ -1,5 +1,7 @@
 """The command line: each command parses its arguments, calls one method of `Project`, and prints."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -27,6 +29,9 @@ def _options(version: bool = typer.Option(False, "--version", help="Show the ver
 
 
 def main() -> None:
+    # Imports make a million objects that all stay alive. Searching them for garbage cost a tenth of a small ingest.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     logger = logging.getLogger("kgterms")
