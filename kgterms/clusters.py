@@ -14,6 +14,7 @@ from scipy.cluster.hierarchy import dendrogram, linkage
 from scipy.linalg import eigh
 
 from kgterms.errors import InputError, KgtermsError
+from kgterms.memory import release_freed_memory
 from kgterms.settings import ClusterMethod, Settings
 from kgterms.similarity.measure import Block, Indices, Vectors
 from kgterms.similarity.model import Similarity
@@ -143,6 +144,7 @@ def _distances(rows: Block | Vectors) -> Vectors:
         later = block[np.arange(len(block))[:, None] < np.arange(count - start)]
         condensed[filled : filled + len(later)] = np.sqrt(later.clip(0)).round(6)
         filled += len(later)
+    release_freed_memory()  # `linkage` copies the distances, which is the peak of a small corpus's ingest
     return condensed
 
 
