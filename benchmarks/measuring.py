@@ -1,6 +1,7 @@
 """Run a command in a process of its own, and measure it. Needs Linux or macOS."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -18,6 +19,10 @@ class Cost(NamedTuple):
         return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
 
 
+def peak_megabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
 def measure(command: Sequence[str | Path], output: Path | None = None) -> Cost:
     """Wall time, start-up included, and peak resident memory."""
     with (output or Path(os.devnull)).open("wb") as stdout:
@@ -27,7 +32,7 @@ def measure(command: Sequence[str | Path], output: Path | None = None) -> Cost:
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+    return Cost(time.perf_counter() - start, peak_megabytes(usage))
 
 
 def kgterms(project: Path, *arguments: str | Path, output: Path | None = None) -> Cost:

@@ -2,11 +2,11 @@
 
 import argparse
 import resource
-import sys
 import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.measuring import peak_megabytes
 from kgterms import Project
 
 
@@ -16,9 +16,7 @@ class Stopwatch:
 
     def __call__(self, stage: str, done: int = 0, total: int | None = None) -> None:
         if stage != self.stage:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-                1e6 if sys.platform == "darwin" else 1e6 / 1024
-            )
+            peak = peak_megabytes(resource.getrusage(resource.RUSAGE_SELF))
             print(f"  {self.stage:<24}{time.perf_counter() - self.start:7.2f} s{peak:8,.0f} MB", flush=True)
             self.stage, self.start = stage, time.perf_counter()
 

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from kgterms.similarity.cues import HEAD_FIRST_LANGUAGES
 from kgterms.tables import BROADER
-from kgterms.terms.normalise import joined
+from kgterms.terms.normalise import ROMANCE, joined
 
 if TYPE_CHECKING:
     from kgterms.similarity.evidence import Evidence
@@ -38,8 +37,8 @@ def _by_head(terms: pl.DataFrame, language: str) -> Iterator[Link]:
     for term, label, text, head in terms.select("term", "label", "words", "head").iter_rows():
         words = text.split()
         cuts = range(1, len(words))
-        for cut in reversed(cuts) if language in HEAD_FIRST_LANGUAGES else cuts:
-            rest = words[:cut] if language in HEAD_FIRST_LANGUAGES else words[cut:]
+        for cut in reversed(cuts) if language in ROMANCE else cuts:
+            rest = words[:cut] if language in ROMANCE else words[cut:]
             splits_compound = f"{words[cut - 1]}-" in label.lower()  # a *two-photon* is no *photon*
             is_kind = head in rest and not splits_compound and words[cut - 1] not in DENYING_WORDS
             if is_kind and (parent := numbers.get(joined(rest))) is not None:

@@ -20,6 +20,7 @@ TAGS = (
     *("NOUN", "PROPN", "ADJ", "PAST", "GERUND", "VERB", "AUX", "ADV", "ADP", "DET", "PRON"),
     *("NUM", "CCONJ", "SCONJ", "PART", "POSS", "PUNCT", "SYM", "X"),
 )
+CONTENT_TAGS = ("NOUN", "PROPN", "ADJ", "PAST", "GERUND", "VERB")
 
 # Inside one shard.
 TEXTS = pl.Schema({"document": Document, "text": Text})
@@ -28,6 +29,7 @@ TEXTS = pl.Schema({"document": Document, "text": Text})
 TOKENS = pl.Schema(
     {"document": Document, "sentence": Count, "start": Count, "word": Text, "lemma": Text, "tag": pl.Enum(TAGS)}
 )
+SENTENCE_IN_SHARD = pl.struct("document", "sentence").rle_id()  # numbers the sentences of TOKENS from 0
 # Rows [first, stop) of the shard's tokens, ordered by first, then longest first. An `outermost` mention is one of
 # the leftmost-longest set, which does not overlap.
 MENTIONS = pl.Schema({"first": Count, "stop": Count, "term": Term, "outermost": pl.Boolean()})

@@ -23,8 +23,8 @@ from kgterms.cli.common import (
     opened,
 )
 from kgterms.cli.output import Format, print_json, print_rows, print_table, print_wrapped, printable
+from kgterms.graph.schema import Row
 from kgterms.project.project import DEFAULT_CORPUS, IngestSummary
-from kgterms.project.reading import Row
 
 app = command_group()
 logger = logging.getLogger("kgterms")

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from kgterms import KgtermsError
 from kgterms.cli.common import FOLDER, All, As, Background, Folder, Top, command_group, counted, limit, opened
 from kgterms.cli.output import Format, print_rows, print_table
-from kgterms.project.reading import Row
+from kgterms.graph.schema import Row
 
 app = command_group()
 ontology = command_group("Bring in an ontology or a thesaurus.")

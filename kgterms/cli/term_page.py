@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kgterms.cli.common import abridged, counted
 from kgterms.cli.output import print_wrapped, printable
-from kgterms.project.reading import Row
+from kgterms.graph.schema import Row
 from kgterms.terms.names import RANKERS
 
 ON_ONE_LINE = 12

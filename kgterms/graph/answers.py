@@ -3,7 +3,7 @@
 import math
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import groupby, islice
 from operator import itemgetter
 
@@ -16,7 +16,7 @@ from kgterms.measures import DEFAULT_CLS_WEIGHTS, LINK_COLUMNS
 __all__ = ["describe_term", "explain", "find_term", "links", "related", "top_terms"]
 
 SUGGESTIONS, SUGGESTION_CUTOFF = 3, 70
-PAGE_NODES = 2500  # terms or documents whose edges are fetched at once, so that memory follows the answer's size
+PAGE_NODES = 2500  # terms whose edges are fetched at once, so that memory follows the answer's size
 
 
 def find_term(graph: Graph, text: str, language: str) -> Row:
@@ -61,7 +61,8 @@ def links(graph: Graph, *, by: str, top: int | None) -> list[Row]:
     """Each term's `top` neighbours, best first, with the terms in rank order."""
     statement, [terms] = statements.PAGE_OF_LINKS[_measure(by)], graph.query(statements.TERM_COUNT)
     pages = ({"after": after, "last": after + PAGE_NODES} for after in range(0, terms["count"], PAGE_NODES))
-    return _first_of_each((graph.query(statement, page) for page in pages), "term", top)
+    groups = (group for page in pages for _, group in groupby(graph.query(statement, page), itemgetter("term")))
+    return [row for group in groups for row in islice(group, _limit(top))]
 
 
 def _by_key(graph: Graph, spelling: str, language: str) -> list[Row]:
@@ -79,11 +80,6 @@ def _near_spellings(graph: Graph, spelling: str) -> list[str]:
         if near := process.extract(spelling.lower(), forms, scorer=scorer, score_cutoff=SUGGESTION_CUTOFF, limit=None):
             return list(dict.fromkeys(spellings[index]["label"] for _, _, index in near))[:SUGGESTIONS]
     return []
-
-
-def _first_of_each(pages: Iterable[list[Row]], column: str, top: int | None) -> list[Row]:
-    groups = (group for rows in pages for _, group in groupby(rows, itemgetter(column)))
-    return [row for group in groups for row in islice(group, _limit(top))]
 
 
 def _limit(top: int | None) -> int:

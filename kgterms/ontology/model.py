@@ -7,7 +7,7 @@ from typing import Self
 
 import polars as pl
 
-from kgterms.tables import CONCEPT_PARENTS, CONCEPTS, Text, read_table
+from kgterms.tables import CONCEPT_PARENTS, CONCEPTS, Text, read_table, write_table
 
 # Kinds: preferred, exact (SKOS's altLabel too), related, broad, narrow, hidden. `language` is "" when untagged.
 LABELS = pl.Schema({"iri": Text, "label": Text, "kind": Text, "language": Text})
@@ -24,7 +24,7 @@ class Ontology:
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for table in fields(self):
-            getattr(self, table.name).write_parquet(folder / f"{table.name}.parquet")
+            write_table(getattr(self, table.name), folder / f"{table.name}.parquet")
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -3,9 +3,9 @@
 import polars as pl
 
 from kgterms.corpus import Corpus, Shard
+from kgterms.tables import CONTENT_TAGS
 
 PASSAGE_TOKENS, MOST_PASSAGES = 300, 5_000
-CONTENT_TAGS = ("NOUN", "PROPN", "ADJ", "PAST", "GERUND", "VERB")
 
 
 def sample_passages(corpus: Corpus) -> pl.DataFrame:

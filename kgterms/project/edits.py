@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -19,7 +19,8 @@ from kgterms.readers.lists import read_frequencies
 from kgterms.readers.record import Columns
 from kgterms.text import model_language
 
-Background = pl.DataFrame | Literal["wordfreq", "none"]
+if TYPE_CHECKING:
+    from kgterms.terms.background import Background
 
 SET_ELSEWHERE = {"language": "--model", "neo4j_uri": "`kgterms publish`", "neo4j_database": "`kgterms publish`"}
 
@@ -89,7 +90,7 @@ def with_background(state: State, background: str | Path) -> State:
     )
 
 
-def read_background(background: str | Path, language: str) -> Background:
+def read_background(background: str | Path, language: str) -> "Background":
     """The name of a built-in background, or the word counts of a frequency list or a corpus."""
     from kgterms.terms.background import count_words
 

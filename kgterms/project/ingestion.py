@@ -13,11 +13,9 @@ from kgterms.project.progress import Progress
 from kgterms.project.sources import RECORD, SOURCES, at_or_below, merge_sources, with_documents
 from kgterms.project.state import Skipped, State
 from kgterms.project.store import TextWriter, read_sources
-from kgterms.readers.discovery import InputFile, find_files
+from kgterms.readers.discovery import STANDARD_INPUT, InputFile, find_files
 from kgterms.readers.record import Columns, Record
 from kgterms.text.language import foreign_language
-
-STANDARD_INPUT = "-"
 
 
 @dataclass

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from kgterms.errors import KgtermsError
 from kgterms.graph import answers
+from kgterms.graph.schema import Row
 from kgterms.measures import DEFAULT_CLS_WEIGHTS
 from kgterms.project.folder import Folder
 from kgterms.project.progress import Progress, silent
@@ -17,7 +18,6 @@ from kgterms.project.transaction import transaction
 
 DEFAULT_FOLDER = "kgterms-project"
 
-Row = dict[str, Any]
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 Reader = TypeVar("Reader", bound="ProjectReader")

@@ -19,7 +19,6 @@ from kgterms.ontology.matching import match_terms
 from kgterms.ontology.model import Ontology
 from kgterms.ontology.passages import sample_passages
 from kgterms.project import store
-from kgterms.project.edits import Background
 from kgterms.project.folder import move_durably
 from kgterms.project.ids import mint_ids
 from kgterms.project.parents import decided_parents, with_decided_parents
@@ -31,6 +30,7 @@ from kgterms.similarity.evidence import Evidence, gather_evidence
 from kgterms.similarity.gold import Gold
 from kgterms.similarity.model import Similarity
 from kgterms.tables import PASSAGES, Tables, read_table, write_table
+from kgterms.terms.background import Background
 from kgterms.terms.extraction import Guidance, Terminology, extract_terms
 from kgterms.terms.occurrences import Mentions, find_occurrences
 
@@ -156,8 +156,12 @@ class Stages:
         return store.read_ontology(self.state)
 
     @cached_property
+    def _sources(self) -> pl.DataFrame:
+        return store.read_sources(self.state)
+
+    @cached_property
     def _documents(self) -> pl.DataFrame:
-        return documents_table(store.read_sources(self.state))
+        return documents_table(self._sources)
 
     def _background(self) -> Background:
         match self.state.manifest.background:
@@ -183,7 +187,7 @@ class Stages:
             "clusters": tables.clusters["cluster"].n_unique(),
             "concepts": tables.concepts.height,
             "matched_terms": tables.matches["term"].n_unique(),
-            **sources_summary(store.read_sources(self.state)),
+            **sources_summary(self._sources),
         }
 
 

@@ -4,10 +4,9 @@ from functools import lru_cache
 
 import polars as pl
 
-from kgterms.similarity.cues import HEAD_FIRST_LANGUAGES
 from kgterms.similarity.marked import MarkedText
 from kgterms.similarity.parallel import BEYOND_THE_PAPER
-from kgterms.terms.normalise import term_key
+from kgterms.terms.normalise import ROMANCE, term_key
 
 MAX_PART_TOKENS = 4  # of the shared part of a coordination, and of each part that it is multiplied with
 
@@ -21,7 +20,7 @@ def name_terms(
     gives a phrase `attested` elsewhere in the corpus, it is read as that: *adrenal [glands and gonads]*.
     """
     phrases = phrases.with_columns(text.tokens["line"].gather(phrases["first"])).with_row_index("phrase")
-    edge, other_edge = ("first", "stop") if language in HEAD_FIRST_LANGUAGES else ("stop", "first")
+    edge, other_edge = ("first", "stop") if language in ROMANCE else ("stop", "first")
     headed = text.mentions.unique(edge, keep="first").select(edge, "term", reach=other_edge)
     multiplied = _multiplied(phrases, text.tokens["word"], language)
     coordinated = (

@@ -33,6 +33,3 @@ CUES = {
         "f": "van",
     },
 }
-
-# Where a noun phrase starts with its head, as in *récepteur nucléaire*.
-HEAD_FIRST_LANGUAGES = {"ca", "es", "fr", "it", "pt", "ro"}

@@ -5,11 +5,12 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
-from kgterms.similarity.cues import HEAD_FIRST_LANGUAGES
 from kgterms.similarity.marked import MarkedText
 from kgterms.similarity.measure import Indices, Vectors, normalised
 from kgterms.similarity.outline import Outline
 from kgterms.similarity.vectors import principal_vectors, weighted
+from kgterms.tables import CONTENT_TAGS
+from kgterms.terms.normalise import ROMANCE
 
 Hashes = NDArray[np.uint64]
 
@@ -19,7 +20,6 @@ MAX_FEATURES = 100_000
 DIMENSIONS = 64
 RARITY_EXPONENT = 1.5
 TOPICS, TOPIC_SHARE = 8, 0.4
-CONTENT_TAGS = ["NOUN", "PROPN", "ADJ", "VERB", "PAST", "GERUND"]
 BOUNDARY = 1  # the hash of what lies beyond the sentence; 0 is no feature
 
 
@@ -48,7 +48,7 @@ def find_contexts(
     phrase = np.searchsorted(outline.first, first, "right") - 1
     opening = outline.first[phrase]
     closing = np.maximum(outline.stop[phrase] - 1, last)
-    head, is_head = (opening, opening == first) if language in HEAD_FIRST_LANGUAGES else (closing, closing == last)
+    head, is_head = (opening, opening == first) if language in ROMANCE else (closing, closing == last)
     line = text.tokens["line"].to_numpy()[first]
 
     lower = pl.when(pl.col("tag") == "NUM").then(pl.lit("0").hash()).otherwise(pl.col("lower").hash())

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from kgterms.similarity.cues import HEAD_FIRST_LANGUAGES
 from kgterms.similarity.marked import MarkedText
+from kgterms.terms.normalise import ROMANCE
 
 
 def find_hyponyms(named: pl.DataFrame, text: MarkedText, language: str) -> pl.DataFrame:
@@ -11,9 +11,7 @@ def find_hyponyms(named: pl.DataFrame, text: MarkedText, language: str) -> pl.Da
 
     A wrong parent is worse than none, so a pattern counts only where its phrases can hardly belong to something else.
     """
-    heads = text.tokens.select("lower", "tag")[
-        named["first"] if language in HEAD_FIRST_LANGUAGES else named["stop"] - 1
-    ]
+    heads = text.tokens.select("lower", "tag")[named["first"] if language in ROMANCE else named["stop"] - 1]
     nouns = named.hstack(heads).filter(pl.col("term").is_not_null(), pl.col("tag").is_in(["NOUN", "PROPN", "NUM"]))
     kind, plural = pl.col("kind"), pl.col("lower").str.contains("(?:[^su]s|en|ux|ria|ena|dia)$")
     is_parent = (

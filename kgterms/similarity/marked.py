@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from kgterms.corpus import Shard
+from kgterms.tables import SENTENCE_IN_SHARD
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class MarkedText:
         continues[covered["row"]] = covered["row"] > covered["first"]
         marked = tokens.with_columns(
             lower=pl.col("word").str.to_lowercase(),
-            line=pl.struct("document", "sentence").rle_id(),
+            line=SENTENCE_IN_SHARD,
             term=pl.repeat(None, len(tokens), dtype=pl.UInt32, eager=True).scatter(covered["row"], covered["term"]),
             continues=continues,
         )

@@ -6,6 +6,7 @@ from functools import partial
 import polars as pl
 
 from kgterms.corpus import Corpus, Shard
+from kgterms.tables import CONTENT_TAGS
 from kgterms.terms.finder import Finder
 from kgterms.terms.phrases import acts_as, after, before, cache_name, marked_tokens, tagged
 from kgterms.terms.spans import at, candidate_spans, forms
@@ -149,7 +150,7 @@ def _word_usage() -> dict[str, pl.Expr]:
 
 def _contexts(tokens: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
     """The largest of the tables. A term's number and a word's hash share one column, which sums faster than two."""
-    is_content = tagged("NOUN", "PROPN", "ADJ", "VERB", "PAST", "GERUND")
+    is_content = tagged(*CONTENT_TAGS)
     key, term = pl.col("key").hash() % HALF, pl.col("number").cast(pl.UInt64) * HALF
     left, right = pl.when(before(is_content)).then(key.shift(1)), pl.when(after(is_content)).then(key.shift(-1))
     sides = [spans.select(pair=term + at(tokens, *side)) for side in ((left, first), (right, stop - 1))]

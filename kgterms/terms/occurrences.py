@@ -8,7 +8,7 @@ from functools import partial
 import polars as pl
 
 from kgterms.corpus import Corpus, Shard
-from kgterms.tables import COOCCURRENCES, OCCURRENCES, Count
+from kgterms.tables import COOCCURRENCES, OCCURRENCES, SENTENCE_IN_SHARD, Count
 
 Mentions = Callable[[Shard], pl.DataFrame]
 
@@ -50,7 +50,7 @@ def npmi(together: pl.Expr, one: pl.Expr, other: pl.Expr, sentences: int) -> pl.
 
 
 def _count(mentions: Mentions, label_words: pl.Series, shard: Shard) -> _Counts:
-    tokens = shard.tokens().with_columns(line=pl.struct("document", "sentence").rle_id())
+    tokens = shard.tokens().with_columns(line=SENTENCE_IN_SHARD)
     sentences = tokens.group_by("line", maintain_order=True).agg(
         pl.col("document", "sentence", "start").first(),
         end=pl.col("start").last() + pl.col("word").last().str.len_chars(),

@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from kgterms.corpus import Shard
+from kgterms.tables import SENTENCE_IN_SHARD
 from kgterms.terms.normalise import ROMANCE, unshouted
 from kgterms.terms.word_types import is_shouted, word_types
 
@@ -59,7 +60,7 @@ def acts_as(*roles: str) -> pl.Expr:
 
 def _mark(tokens: pl.DataFrame, language: str) -> pl.DataFrame:
     tokens = tokens.with_columns(
-        line=pl.struct("document", "sentence").rle_id(),
+        line=SENTENCE_IN_SHARD,
         spaced=(pl.col("start").shift(-1) != pl.col("start") + word.str.len_chars()).fill_null(True),
     )
     tokens = _without_shouting(tokens, language)
